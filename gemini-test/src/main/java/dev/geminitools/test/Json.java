@@ -1,0 +1,65 @@
+package dev.geminitools.test;
+
+import java.util.List;
+
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * JSON as Gemini reads it: numbers are exact, and a field may be spelt in snake case.
+ */
+final class Json {
+
+	static final JsonMapper MAPPER = JsonMapper.builder()
+		.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+		.disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+		.build();
+
+	private Json() {
+	}
+
+	static ObjectNode object() {
+		return MAPPER.createObjectNode();
+	}
+
+	static ObjectNode parseObject(String json, String what) {
+		try {
+			return MAPPER.readValue(json, ObjectNode.class);
+		}
+		catch (JacksonException ex) {
+			throw new IllegalArgumentException(what + " must be a JSON object, but is: " + json, ex);
+		}
+	}
+
+	static JsonNode field(JsonNode node, String camelCase) {
+		return node.path(node.has(camelCase) ? camelCase : snakeCase(camelCase));
+	}
+
+	static boolean has(JsonNode node, String camelCase) {
+		JsonNode value = field(node, camelCase);
+		return !value.isMissingNode() && !value.isNull();
+	}
+
+	static String text(JsonNode node, String camelCase) {
+		return field(node, camelCase).stringValue("");
+	}
+
+	// A single object stands for a list of one.
+	static List<JsonNode> list(JsonNode node, String camelCase) {
+		JsonNode value = field(node, camelCase);
+		return value.isObject() ? List.of(value) : value.valueStream().toList();
+	}
+
+	static String snakeCase(String camelCase) {
+		StringBuilder snake = new StringBuilder();
+		for (int i = 0; i < camelCase.length(); i++) {
+			char letter = camelCase.charAt(i);
+			snake.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));
+		}
+		return snake.toString();
+	}
+
+}

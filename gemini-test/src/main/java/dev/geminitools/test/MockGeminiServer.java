@@ -1,0 +1,188 @@
+package dev.geminitools.test;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A strict Gemini on 127.0.0.1, serving the Gemini Developer API and Vertex AI. It
+ * answers with scripted {@link Reply replies}, records the requests, and refuses with a
+ * 400 those that Gemini is known to refuse. A refused request uses up no reply.
+ *
+ * @since 0.1.0
+ */
+public final class MockGeminiServer implements AutoCloseable {
+
+	private static final int MAX_PROBLEMS_KEPT = 10;
+
+	private final Queue<Reply> script = new ConcurrentLinkedQueue<>();
+
+	private final Deque<RecordedRequest> requests = new ConcurrentLinkedDeque<>();
+
+	private final Queue<String> problems = new ArrayBlockingQueue<>(MAX_PROBLEMS_KEPT);
+
+	private final AtomicLong serial = new AtomicLong();
+
+	private final LoopbackListener listener;
+
+	private volatile @Nullable Function<RecordedRequest, Reply> responder;
+
+	private volatile boolean recording = true;
+
+	private MockGeminiServer() throws IOException {
+		this.listener = new LoopbackListener(this::answer);
+	}
+
+	/**
+	 * Start a server on a free port.
+	 * @return the running server
+	 */
+	public static MockGeminiServer start() {
+		try {
+			return new MockGeminiServer();
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException("MockGeminiServer cannot listen on 127.0.0.1", ex);
+		}
+	}
+
+	/**
+	 * Return the address to give to the SDK or to {@code gemini-tools.base-url}.
+	 * @return the address, without a trailing slash
+	 */
+	public String baseUrl() {
+		return "http://127.0.0.1:" + this.listener.port();
+	}
+
+	/**
+	 * Add replies to the script. Each answers one request.
+	 * @param replies the replies, in order
+	 */
+	public void enqueue(Reply... replies) {
+		this.script.addAll(List.of(replies));
+	}
+
+	/**
+	 * Answer through a function whenever the script is empty.
+	 * @param responder a function that may be called from many threads at once
+	 */
+	public void respondWith(Function<RecordedRequest, Reply> responder) {
+		this.responder = responder;
+	}
+
+	/**
+	 * Keep no further requests until {@link #reset()}, so that a load run's memory stays
+	 * flat. {@link #verify()} still reports refused and unscripted requests.
+	 */
+	public void stopRecording() {
+		this.recording = false;
+	}
+
+	/**
+	 * Return the requests so far, refused ones included.
+	 * @return a snapshot, in order of arrival
+	 */
+	public List<RecordedRequest> requests() {
+		return List.copyOf(this.requests);
+	}
+
+	public RecordedRequest lastRequest() {
+		RecordedRequest last = this.requests.peekLast();
+		if (last == null) {
+			throw new AssertionError("MockGeminiServer has recorded no request");
+		}
+		return last;
+	}
+
+	/**
+	 * Count the clients' connections.
+	 * @return the open connections, idle ones included
+	 */
+	public int openConnections() {
+		return this.listener.connections().size();
+	}
+
+	/**
+	 * Count the requests that are being answered.
+	 * @return the requests whose reply is unfinished and whose client is still connected
+	 */
+	public int activeExchanges() {
+		return (int) this.listener.connections().stream().filter(Connection::isReplying).count();
+	}
+
+	/**
+	 * Fail if a request was refused or had no reply, or if a reply was never used.
+	 */
+	public void verify() {
+		List<String> problems = new ArrayList<>(this.problems);
+		this.script.forEach((reply) -> problems.add("Unused reply: " + reply));
+		if (!problems.isEmpty()) {
+			throw new AssertionError("The conversation did not follow its script.\n\n" + String.join("\n\n", problems));
+		}
+	}
+
+	/**
+	 * Forget the script, the responder and the requests, and cut off unfinished replies.
+	 */
+	public void reset() {
+		this.listener.connections().stream().filter(Connection::isReplying).forEach(Connection::close);
+		this.script.clear();
+		this.responder = null;
+		this.requests.clear();
+		this.problems.clear();
+		this.recording = true;
+	}
+
+	@Override
+	public void close() {
+		try {
+			this.listener.close();
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException(ex);
+		}
+	}
+
+	private void answer(RecordedRequest request, Connection connection) throws IOException {
+		if (this.recording) {
+			this.requests.add(request);
+		}
+		long serial = this.serial.incrementAndGet();
+		try {
+			replyTo(request).send(request, serial, connection);
+		}
+		catch (RuntimeException | AssertionError ex) {
+			problem(400, "MockGeminiServer's script failed: " + ex, request).send(request, serial, connection);
+		}
+	}
+
+	private Reply replyTo(RecordedRequest request) {
+		String rejection = request.rejection();
+		if (rejection != null) {
+			return problem(request.model().isEmpty() ? 404 : 400, rejection, request);
+		}
+		Reply reply = this.script.poll();
+		Function<RecordedRequest, Reply> responder = this.responder;
+		if (reply == null && responder != null) {
+			reply = responder.apply(request);
+		}
+		return (reply != null) ? reply : problem(400,
+				"MockGeminiServer has no reply scripted for this request. Add one with enqueue(Reply...).", request);
+	}
+
+	private Reply problem(int status, String message, RecordedRequest request) {
+		this.problems.offer(message + "\n" + request);
+		return Reply.error(status, message);
+	}
+
+}

@@ -1,0 +1,175 @@
+package dev.geminitools.test;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A model's turn, rendered as the request's model would send it. Its nodes are never
+ * changed, because replies are shared between requests.
+ *
+ * @param parts the parts, one for each chunk
+ * @param finishReason the reason that the test chose, empty for none, or {@code null} for
+ * the default
+ * @param usage the usage that the test chose
+ * @param grounding the grounding metadata
+ */
+record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable ObjectNode usage,
+		@Nullable ObjectNode grounding) implements Content {
+
+	static final ModelTurn EMPTY = new ModelTurn(List.of(), null, null, null);
+
+	private static final String SIGNATURE = "thoughtSignature";
+
+	static ObjectNode usage(int promptTokens, int candidatesTokens) {
+		return Json.object()
+			.put("promptTokenCount", promptTokens)
+			.put("candidatesTokenCount", candidatesTokens)
+			.put("totalTokenCount", promptTokens + candidatesTokens);
+	}
+
+	ModelTurn and(ObjectNode part, boolean verbatim) {
+		List<Part> parts = new ArrayList<>(this.parts);
+		parts.add(new Part(part, verbatim));
+		return new ModelTurn(parts, this.finishReason, this.usage, this.grounding);
+	}
+
+	ModelTurn withFinishReason(String finishReason) {
+		return new ModelTurn(this.parts, finishReason, this.usage, this.grounding);
+	}
+
+	ModelTurn withUsage(ObjectNode usage) {
+		return new ModelTurn(this.parts, this.finishReason, usage, this.grounding);
+	}
+
+	ModelTurn withGrounding(ObjectNode grounding) {
+		return new ModelTurn(this.parts, this.finishReason, this.usage, grounding);
+	}
+
+	String answer() {
+		return this.parts.stream()
+			.filter(Part::isAnswer)
+			.map((part) -> Json.text(part.json(), "text"))
+			.collect(Collectors.joining());
+	}
+
+	@Override
+	public String body(RecordedRequest request, long serial) {
+		List<ObjectNode> parts = complete(joinText(), request, serial);
+		if (signsText(request)) {
+			parts.get(parts.size() - 1).put(SIGNATURE, Signatures.sign("text-" + serial));
+		}
+		return response(request, serial, parts, usageOf(request), true);
+	}
+
+	@Override
+	public List<List<String>> chunks(RecordedRequest request, long serial, boolean cutShort) {
+		List<ObjectNode> parts = complete(this.parts, request, serial);
+		ObjectNode usage = usageOf(request);
+		boolean finishes = (this.finishReason != null) ? !this.finishReason.isEmpty() : !cutShort;
+		if (parts.isEmpty()) {
+			return (cutShort && !finishes) ? List.of()
+					: List.of(List.of(response(request, serial, parts, usage, true)));
+		}
+		boolean closes = finishes && isGemini3(request) && !this.parts.get(parts.size() - 1).verbatim();
+		List<List<String>> chunks = new ArrayList<>();
+		for (int i = 0; i < parts.size(); i++) {
+			boolean last = i == parts.size() - 1;
+			String chunk = response(request, serial, List.of(parts.get(i)), usage,
+					last && !closes && (finishes || !cutShort));
+			chunks.add((last && closes) ? List.of(chunk, closingChunk(request, serial, usage)) : List.of(chunk));
+		}
+		return chunks;
+	}
+
+	private String closingChunk(RecordedRequest request, long serial, ObjectNode usage) {
+		ObjectNode part = Json.object().put("text", "");
+		if (signsText(request)) {
+			part.put(SIGNATURE, Signatures.sign("text-" + serial));
+		}
+		return response(request, serial, List.of(part), usage, true);
+	}
+
+	private List<Part> joinText() {
+		List<Part> joined = new ArrayList<>();
+		boolean afterText = false;
+		for (Part part : this.parts) {
+			boolean text = part.isAnswer() && !part.verbatim();
+			String before = (text && afterText) ? Json.text(joined.remove(joined.size() - 1).json(), "text") : "";
+			joined
+				.add(text ? new Part(Json.object().put("text", before + Json.text(part.json(), "text")), false) : part);
+			afterText = text;
+		}
+		return joined;
+	}
+
+	// Gemini 3 gives each call an id, and signs the first.
+	private List<ObjectNode> complete(List<Part> parts, RecordedRequest request, long serial) {
+		List<ObjectNode> completed = new ArrayList<>();
+		int calls = 0;
+		for (Part part : parts) {
+			ObjectNode json = part.json().deepCopy();
+			if (json.get("functionCall") instanceof ObjectNode call) {
+				calls++;
+				if (!part.verbatim() && isGemini3(request)) {
+					String id = Signatures.CALL_ID_PREFIX + serial + "-" + calls;
+					call.put("id", id);
+					if (calls == 1) {
+						json.put(SIGNATURE, Signatures.sign(id));
+					}
+				}
+			}
+			completed.add(json);
+		}
+		return completed;
+	}
+
+	private boolean signsText(RecordedRequest request) {
+		if (this.parts.isEmpty() || this.parts.stream().anyMatch((part) -> part.json().has("functionCall"))) {
+			return false;
+		}
+		Part last = this.parts.get(this.parts.size() - 1);
+		return last.isAnswer() && !last.verbatim() && isGemini3(request);
+	}
+
+	// A token is about four characters.
+	private ObjectNode usageOf(RecordedRequest request) {
+		return (this.usage != null) ? this.usage : usage(request.rawBody().length() / 4,
+				this.parts.stream().mapToInt((part) -> part.json().toString().length() / 4).sum());
+	}
+
+	private String response(RecordedRequest request, long serial, List<ObjectNode> parts, ObjectNode usage,
+			boolean last) {
+		ObjectNode response = Json.object();
+		ObjectNode candidate = response.putArray("candidates").addObject();
+		ObjectNode content = candidate.putObject("content").put("role", "model");
+		if (!parts.isEmpty()) {
+			content.putArray("parts").addAll(parts);
+		}
+		if (last && !"".equals(this.finishReason)) {
+			candidate.put("finishReason", (this.finishReason != null) ? this.finishReason : "STOP");
+		}
+		if (last && this.grounding != null) {
+			candidate.set("groundingMetadata", this.grounding);
+		}
+		candidate.put("index", 0);
+		response.set("usageMetadata", usage);
+		return response.put("modelVersion", request.model()).put("responseId", "mock-response-" + serial).toString();
+	}
+
+	private static boolean isGemini3(RecordedRequest request) {
+		return new ModelName(request.model()).isGemini3OrNewer();
+	}
+
+	record Part(ObjectNode json, boolean verbatim) {
+
+		boolean isAnswer() {
+			return this.json.has("text") && !this.json.path("thought").booleanValue(false);
+		}
+
+	}
+
+}

@@ -1,0 +1,314 @@
+package dev.geminitools.test;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.test.Delivery.Ending;
+
+/**
+ * What {@link MockGeminiServer} answers to one request. A reply is immutable and serves
+ * both a call and a stream. For Gemini 3 and newer, text and calls get ids and thought
+ * signatures as they would from Gemini.
+ *
+ * @since 0.1.0
+ */
+public final class Reply {
+
+	private static final Reply EMPTY = new Reply(ModelTurn.EMPTY, Delivery.PROMPT);
+
+	private final @Nullable Content content;
+
+	private final Delivery delivery;
+
+	private Reply(@Nullable Content content, Delivery delivery) {
+		this.content = content;
+		this.delivery = delivery;
+	}
+
+	public static Reply text(String text) {
+		return EMPTY.andText(text);
+	}
+
+	public static Reply call(String name, String argumentsJson) {
+		return EMPTY.andCall(name, argumentsJson);
+	}
+
+	public static Reply thought(String text) {
+		return EMPTY.with(ModelTurn.EMPTY.and(Json.object().put("text", text).put("thought", true), false));
+	}
+
+	/**
+	 * Answer with text in pieces. A call gets them joined.
+	 * @param texts the text of each chunk
+	 * @return the reply
+	 */
+	public static Reply stream(String... texts) {
+		Reply reply = EMPTY;
+		for (String text : texts) {
+			reply = reply.andText(text);
+		}
+		return reply;
+	}
+
+	/**
+	 * Answer with exactly these parts, without added ids or signatures.
+	 * @param partsJson the parts, one for each chunk of a stream
+	 * @return the reply
+	 */
+	public static Reply parts(String... partsJson) {
+		ModelTurn turn = ModelTurn.EMPTY;
+		for (String part : partsJson) {
+			turn = turn.and(Json.parseObject(part, "A part"), true);
+		}
+		return EMPTY.with(turn);
+	}
+
+	/**
+	 * Answer with exactly this body, which need not be valid.
+	 * @param body the whole response, or the only chunk of a stream
+	 * @return the reply
+	 */
+	public static Reply json(String body) {
+		return chunks(body);
+	}
+
+	/**
+	 * Answer with exactly these chunks. A call gets them merged into one response.
+	 * @param bodies the whole body of each chunk
+	 * @return the reply
+	 */
+	public static Reply chunks(String... bodies) {
+		return EMPTY.with(new Content.Verbatim(List.of(bodies)));
+	}
+
+	/**
+	 * Block the prompt, which Gemini does with status 200 and no candidates.
+	 * @param reason the block reason, such as {@code SAFETY}
+	 * @return the reply
+	 */
+	public static Reply blockedPrompt(String reason) {
+		ObjectNode body = Json.object();
+		body.putObject("promptFeedback").put("blockReason", reason);
+		return json(body.toString());
+	}
+
+	public static Reply error(int status, String message) {
+		return EMPTY.with(Content.Failure.of(status, message));
+	}
+
+	/**
+	 * Fail with a 429 for a per-minute quota.
+	 * @param retryDelay the delay in the error's {@code RetryInfo}
+	 * @return the reply
+	 */
+	public static Reply rateLimited(Duration retryDelay) {
+		return quotaExceeded("GenerateRequestsPerMinutePerProjectPerModel", retryDelay);
+	}
+
+	/**
+	 * Fail with a 429 for a daily quota.
+	 * @param retryDelay the misleading delay in the error's {@code RetryInfo}
+	 * @return the reply
+	 */
+	public static Reply dailyQuotaExceeded(Duration retryDelay) {
+		return quotaExceeded("GenerateRequestsPerDayPerProjectPerModel", retryDelay);
+	}
+
+	/**
+	 * Answer with a page, as a proxy does.
+	 * @param status the HTTP status
+	 * @param body the page
+	 * @return the reply
+	 */
+	public static Reply html(int status, String body) {
+		return EMPTY.with(new Content.Failure(status, "text/html", body));
+	}
+
+	/**
+	 * Send nothing until the client gives up.
+	 * @return the reply
+	 */
+	public static Reply silence() {
+		return new Reply(null, Delivery.PROMPT).thenSilence();
+	}
+
+	/**
+	 * Close the connection without an answer.
+	 * @return the reply
+	 */
+	public static Reply disconnect() {
+		return new Reply(null, Delivery.PROMPT).thenDisconnect();
+	}
+
+	public Reply andText(String text) {
+		return with(turn().and(Json.object().put("text", text), false));
+	}
+
+	public Reply andCall(String name, String argumentsJson) {
+		ObjectNode part = Json.object();
+		part.putObject("functionCall")
+			.put("name", name)
+			.set("args", Json.parseObject(argumentsJson, "The arguments of " + name));
+		return with(turn().and(part, false));
+	}
+
+	public Reply withFinishReason(String finishReason) {
+		return with(turn().withFinishReason(finishReason));
+	}
+
+	public Reply withoutFinishReason() {
+		return withFinishReason("");
+	}
+
+	public Reply withUsage(int promptTokens, int candidatesTokens) {
+		return with(turn().withUsage(ModelTurn.usage(promptTokens, candidatesTokens)));
+	}
+
+	public Reply withGrounding(String groundingMetadataJson) {
+		return with(turn().withGrounding(Json.parseObject(groundingMetadataJson, "The grounding metadata")));
+	}
+
+	/**
+	 * Say that the model ran a Google Search for this turn.
+	 * @param query what it searched for
+	 * @return the new reply
+	 */
+	public Reply withSearch(String query) {
+		ObjectNode grounding = grounding();
+		grounding.withArrayProperty("webSearchQueries").add(query);
+		return with(turn().withGrounding(grounding));
+	}
+
+	/**
+	 * Cite a web page in support of the reply's text so far.
+	 * @param title the page's title
+	 * @param uri the page's address
+	 * @return the new reply
+	 */
+	public Reply withSource(String title, String uri) {
+		ObjectNode grounding = grounding();
+		ArrayNode sources = grounding.withArrayProperty("groundingChunks");
+		sources.addObject().putObject("web").put("uri", uri).put("title", title);
+		String answer = turn().answer();
+		if (!answer.isEmpty()) {
+			ObjectNode support = grounding.withArrayProperty("groundingSupports").addObject();
+			support.putObject("segment")
+				.put("endIndex", answer.getBytes(StandardCharsets.UTF_8).length)
+				.put("text", answer);
+			support.putArray("groundingChunkIndices").add(sources.size() - 1);
+		}
+		return with(turn().withGrounding(grounding));
+	}
+
+	/**
+	 * Wait before the first byte.
+	 * @param delay the wait
+	 * @return the new reply
+	 */
+	public Reply withDelay(Duration delay) {
+		return with(this.delivery.withTiming(delay, this.delivery.chunkDelay(), this.delivery.gate()));
+	}
+
+	/**
+	 * Wait before each scripted chunk after the first, and before a stream's fault.
+	 * @param delay the wait
+	 * @return the new reply
+	 */
+	public Reply withChunkDelay(Duration delay) {
+		return with(this.delivery.withTiming(this.delivery.delay(), delay, this.delivery.gate()));
+	}
+
+	/**
+	 * Hold each scripted chunk after the first, and a stream's fault, until the test
+	 * releases it.
+	 * @param gate the gate
+	 * @return the new reply
+	 */
+	public Reply withGate(Gate gate) {
+		return with(this.delivery.withTiming(this.delivery.delay(), this.delivery.chunkDelay(), gate));
+	}
+
+	/**
+	 * Fall silent where the stream would finish. A call gets half of its body first.
+	 * @return the new reply
+	 */
+	public Reply thenSilence() {
+		return with(this.delivery.withEnding(Ending.SILENCE, null));
+	}
+
+	/**
+	 * Close the connection where the stream would finish. A call gets half of its body
+	 * first.
+	 * @return the new reply
+	 */
+	public Reply thenDisconnect() {
+		return with(this.delivery.withEnding(Ending.DISCONNECT, null));
+	}
+
+	/**
+	 * End the stream with an error in a {@code data:} event. A call gets only the error.
+	 * @param status the error's code
+	 * @param message the error's message
+	 * @return the new reply
+	 */
+	public Reply thenError(int status, String message) {
+		return with(this.delivery.withEnding(Ending.ERROR, Content.Failure.of(status, message)));
+	}
+
+	/**
+	 * End the stream with an error as bare multi-line JSON. A call gets only the error.
+	 * @param status the error's code
+	 * @param message the error's message
+	 * @return the new reply
+	 */
+	public Reply thenBareError(int status, String message) {
+		return with(this.delivery.withEnding(Ending.BARE_ERROR, Content.Failure.of(status, message)));
+	}
+
+	@Override
+	public String toString() {
+		return (this.content != null) ? this.content.toString() : this.delivery.ending().toString();
+	}
+
+	void send(RecordedRequest request, long serial, Connection connection) throws IOException {
+		this.delivery.send(this.content, request, serial, connection);
+	}
+
+	private static Reply quotaExceeded(String quotaId, Duration retryDelay) {
+		ObjectNode quota = Json.object().put("@type", "type.googleapis.com/google.rpc.QuotaFailure");
+		quota.putArray("violations").addObject().put("quotaId", quotaId);
+		ObjectNode retry = Json.object()
+			.put("@type", "type.googleapis.com/google.rpc.RetryInfo")
+			.put("retryDelay", BigDecimal.valueOf(retryDelay.toNanos(), 9).stripTrailingZeros().toPlainString() + "s");
+		return EMPTY.with(Content.Failure.of(429, "You exceeded your current quota.", quota, retry));
+	}
+
+	private ObjectNode grounding() {
+		ObjectNode grounding = turn().grounding();
+		return (grounding != null) ? grounding.deepCopy() : Json.object();
+	}
+
+	private ModelTurn turn() {
+		if (this.content instanceof ModelTurn turn) {
+			return turn;
+		}
+		throw new IllegalStateException(
+				"Only a reply made with text, call, thought, stream or parts can be added to, not " + this);
+	}
+
+	private Reply with(Content content) {
+		return new Reply(content, this.delivery);
+	}
+
+	private Reply with(Delivery delivery) {
+		return new Reply(this.content, delivery);
+	}
+
+}
