@@ -1,0 +1,67 @@
+package dev.geminitools.schema;
+
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Cuts what is nested deeper than Gemini accepts. Depth is that of the document, so a
+ * reference adds none.
+ */
+final class DepthRule implements GeminiRule {
+
+	private static final String NAME = "depth";
+
+	private static final int GEMINI_JSON_LEVELS = 32;
+
+	private final int maxProperties;
+
+	private final long maxLevels;
+
+	DepthRule(int maxProperties) {
+		this.maxProperties = maxProperties;
+		// A higher limit on properties would be of no use without the room for them.
+		this.maxLevels = Math.max(GEMINI_JSON_LEVELS, 2L * maxProperties + 2);
+	}
+
+	@Override
+	public void apply(SchemaGraph graph) {
+		cut(graph, graph.root(), 1, 0);
+	}
+
+	private void cut(SchemaGraph graph, SchemaNode node, int level, int properties) {
+		if (properties == this.maxProperties && !node.children("properties").isEmpty()) {
+			graph.drop(NAME, node, "properties", "more than " + this.maxProperties + " levels of properties");
+		}
+		for (String keyword : node.keywords()) {
+			if (level + levelsNeeded(node, keyword) > this.maxLevels) {
+				graph.drop(NAME, node, keyword, "more than " + this.maxLevels + " levels of JSON");
+			}
+		}
+		for (SchemaNode child : node.children()) {
+			cut(graph, child, level + levelsNeeded(node, child.keyword()),
+					child.keyword().equals("properties") ? properties + 1 : properties);
+		}
+	}
+
+	private int levelsNeeded(SchemaNode node, String keyword) {
+		if (!node.holdsChildren(keyword)) {
+			return levels(node.get(keyword));
+		}
+		int container = Keywords.isSingle(keyword, node.get(keyword)) ? 0 : 1;
+		for (SchemaNode child : node.children(keyword).values()) {
+			JsonNode literal = child.literal();
+			if (literal == null || literal.isContainer()) {
+				return container + 1;
+			}
+		}
+		return container;
+	}
+
+	private int levels(JsonNode value) {
+		int deepest = 0;
+		for (JsonNode element : value) {
+			deepest = Math.max(deepest, levels(element));
+		}
+		return value.isContainer() ? deepest + 1 : 0;
+	}
+
+}
