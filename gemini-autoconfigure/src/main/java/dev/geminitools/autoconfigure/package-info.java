@@ -1,0 +1,7 @@
+/**
+ * Auto-configuration.
+ */
+@NullMarked
+package dev.geminitools.autoconfigure;
+
+import org.jspecify.annotations.NullMarked;
