@@ -33,7 +33,6 @@
 		<dependency>
 			<groupId>com.google.genai</groupId>
 			<artifactId>google-genai</artifactId>
-			<scope>test</scope>
 		</dependency>
 	</dependencies>
 </project>

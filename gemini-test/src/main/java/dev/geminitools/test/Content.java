@@ -8,7 +8,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * What a {@link Reply} says, apart from its timing and faults.
  */
-sealed interface Content permits ModelTurn, Content.Verbatim, Content.Failure {
+sealed interface Content permits ModelTurn, Content.Verbatim {
 
 	String body(RecordedRequest request, long serial);
 
@@ -50,48 +50,6 @@ sealed interface Content permits ModelTurn, Content.Verbatim, Content.Failure {
 		@Override
 		public List<List<String>> chunks(RecordedRequest request, long serial, boolean cutShort) {
 			return this.bodies.stream().map((body) -> List.of(body.replaceAll("[\r\n]", " "))).toList();
-		}
-
-	}
-
-	/**
-	 * An HTTP response that is the same for a call and a stream.
-	 *
-	 * @param status the HTTP status
-	 * @param contentType the media type
-	 * @param text the body
-	 */
-	record Failure(int status, String contentType, String text) implements Content {
-
-		static Failure of(int status, String message, ObjectNode... details) {
-			ObjectNode body = Json.object();
-			ObjectNode error = body.putObject("error").put("code", status).put("message", message);
-			error.put("status", switch (status) {
-				case 400 -> "INVALID_ARGUMENT";
-				case 401 -> "UNAUTHENTICATED";
-				case 403 -> "PERMISSION_DENIED";
-				case 404 -> "NOT_FOUND";
-				case 408, 504 -> "DEADLINE_EXCEEDED";
-				case 429 -> "RESOURCE_EXHAUSTED";
-				case 499 -> "CANCELLED";
-				case 500 -> "INTERNAL";
-				case 502, 503 -> "UNAVAILABLE";
-				default -> "UNKNOWN";
-			});
-			if (details.length > 0) {
-				error.putArray("details").addAll(List.of(details));
-			}
-			return new Failure(status, "application/json", body.toPrettyString());
-		}
-
-		@Override
-		public String body(RecordedRequest request, long serial) {
-			return this.text;
-		}
-
-		@Override
-		public List<List<String>> chunks(RecordedRequest request, long serial, boolean cutShort) {
-			return List.of(List.of(this.text));
 		}
 
 	}

@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param ending what follows the content
  * @param error the error of an ending that has one
  */
-record Delivery(Duration delay, Duration chunkDelay, @Nullable Gate gate, Ending ending,
-		Content.@Nullable Failure error) {
+record Delivery(Duration delay, Duration chunkDelay, @Nullable Gate gate, Ending ending, @Nullable HttpFailure error) {
 
 	static final Delivery PROMPT = new Delivery(Duration.ZERO, Duration.ZERO, null, Ending.COMPLETE, null);
 
@@ -26,17 +25,18 @@ record Delivery(Duration delay, Duration chunkDelay, @Nullable Gate gate, Ending
 		return new Delivery(delay, chunkDelay, gate, this.ending, this.error);
 	}
 
-	Delivery withEnding(Ending ending, Content.@Nullable Failure error) {
+	Delivery withEnding(Ending ending) {
+		return withEnding(ending, this.error);
+	}
+
+	Delivery withEnding(Ending ending, @Nullable HttpFailure error) {
 		return new Delivery(this.delay, this.chunkDelay, this.gate, ending, error);
 	}
 
 	void send(@Nullable Content content, RecordedRequest request, long serial, Connection connection)
 			throws IOException {
 		connection.pause(this.delay);
-		if (content instanceof Content.Failure failure) {
-			sendWhole(failure.status(), failure.contentType(), failure.text(), connection);
-		}
-		else if (content != null && request.isStream()) {
+		if (content != null && request.isStream()) {
 			sendStream(content.chunks(request, serial, this.ending != Ending.COMPLETE), connection);
 		}
 		else if (this.error != null) {

@@ -26,11 +26,15 @@ final class Json {
 	}
 
 	static ObjectNode parseObject(String json, String what) {
+		String problem = what + " must be a JSON object, but is: ";
 		try {
-			return MAPPER.readValue(json, ObjectNode.class);
+			if (MAPPER.readTree(json) instanceof ObjectNode object) {
+				return object;
+			}
+			throw new IllegalArgumentException(problem + json);
 		}
 		catch (JacksonException ex) {
-			throw new IllegalArgumentException(what + " must be a JSON object, but is: " + json, ex);
+			throw new IllegalArgumentException(problem + json, ex);
 		}
 	}
 

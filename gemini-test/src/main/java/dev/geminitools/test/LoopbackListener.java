@@ -39,7 +39,7 @@ final class LoopbackListener {
 	private final int port;
 
 	LoopbackListener(Handler handler) throws IOException {
-		CustomizableThreadFactory threads = new CustomizableThreadFactory("mock-gemini-");
+		CustomizableThreadFactory threads = new CustomizableThreadFactory("mock-gemini-listener-");
 		threads.setDaemon(true);
 		this.handler = handler;
 		this.workers = new ThreadPoolExecutor(0, Integer.MAX_VALUE, 500, TimeUnit.MILLISECONDS,
@@ -48,6 +48,7 @@ final class LoopbackListener {
 		this.socket = AsynchronousServerSocketChannel.open(this.group)
 			.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] { 127, 0, 0, 1 }), 0), BACKLOG);
 		this.port = ((InetSocketAddress) this.socket.getLocalAddress()).getPort();
+		threads.setThreadNamePrefix("mock-gemini-" + this.port + "-");
 		accept();
 	}
 

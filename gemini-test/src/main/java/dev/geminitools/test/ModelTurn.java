@@ -85,6 +85,11 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 		return chunks;
 	}
 
+	@Override
+	public String toString() {
+		return this.parts.stream().map(Part::json).toList().toString();
+	}
+
 	private String closingChunk(RecordedRequest request, long serial, ObjectNode usage) {
 		ObjectNode part = Json.object().put("text", "");
 		if (signsText(request)) {

@@ -1,10 +1,10 @@
 package dev.geminitools.test;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
@@ -100,7 +100,7 @@ public final class Reply {
 	}
 
 	public static Reply error(int status, String message) {
-		return EMPTY.with(Content.Failure.of(status, message));
+		return failure(HttpFailure.of(status, message));
 	}
 
 	/**
@@ -109,7 +109,7 @@ public final class Reply {
 	 * @return the reply
 	 */
 	public static Reply rateLimited(Duration retryDelay) {
-		return quotaExceeded("GenerateRequestsPerMinutePerProjectPerModel", retryDelay);
+		return failure(HttpFailure.quotaExceeded("GenerateRequestsPerMinutePerProjectPerModel", retryDelay));
 	}
 
 	/**
@@ -118,7 +118,7 @@ public final class Reply {
 	 * @return the reply
 	 */
 	public static Reply dailyQuotaExceeded(Duration retryDelay) {
-		return quotaExceeded("GenerateRequestsPerDayPerProjectPerModel", retryDelay);
+		return failure(HttpFailure.quotaExceeded("GenerateRequestsPerDayPerProjectPerModel", retryDelay));
 	}
 
 	/**
@@ -128,7 +128,7 @@ public final class Reply {
 	 * @return the reply
 	 */
 	public static Reply html(int status, String body) {
-		return EMPTY.with(new Content.Failure(status, "text/html", body));
+		return failure(new HttpFailure(status, "text/html", body));
 	}
 
 	/**
@@ -155,7 +155,7 @@ public final class Reply {
 		ObjectNode part = Json.object();
 		part.putObject("functionCall")
 			.put("name", name)
-			.set("args", Json.parseObject(argumentsJson, "The arguments of " + name));
+			.set("args", Json.parseObject(argumentsJson, "The input of " + name));
 		return with(turn().and(part, false));
 	}
 
@@ -240,7 +240,7 @@ public final class Reply {
 	 * @return the new reply
 	 */
 	public Reply thenSilence() {
-		return with(this.delivery.withEnding(Ending.SILENCE, null));
+		return with(this.delivery.withEnding(Ending.SILENCE));
 	}
 
 	/**
@@ -249,7 +249,7 @@ public final class Reply {
 	 * @return the new reply
 	 */
 	public Reply thenDisconnect() {
-		return with(this.delivery.withEnding(Ending.DISCONNECT, null));
+		return with(this.delivery.withEnding(Ending.DISCONNECT));
 	}
 
 	/**
@@ -259,7 +259,7 @@ public final class Reply {
 	 * @return the new reply
 	 */
 	public Reply thenError(int status, String message) {
-		return with(this.delivery.withEnding(Ending.ERROR, Content.Failure.of(status, message)));
+		return with(this.delivery.withEnding(Ending.ERROR, HttpFailure.of(status, message)));
 	}
 
 	/**
@@ -269,25 +269,21 @@ public final class Reply {
 	 * @return the new reply
 	 */
 	public Reply thenBareError(int status, String message) {
-		return with(this.delivery.withEnding(Ending.BARE_ERROR, Content.Failure.of(status, message)));
+		return with(this.delivery.withEnding(Ending.BARE_ERROR, HttpFailure.of(status, message)));
 	}
 
 	@Override
 	public String toString() {
-		return (this.content != null) ? this.content.toString() : this.delivery.ending().toString();
+		Object fault = Objects.requireNonNullElse(this.delivery.error(), this.delivery.ending());
+		return Objects.requireNonNullElse(this.content, fault).toString();
 	}
 
 	void send(RecordedRequest request, long serial, Connection connection) throws IOException {
 		this.delivery.send(this.content, request, serial, connection);
 	}
 
-	private static Reply quotaExceeded(String quotaId, Duration retryDelay) {
-		ObjectNode quota = Json.object().put("@type", "type.googleapis.com/google.rpc.QuotaFailure");
-		quota.putArray("violations").addObject().put("quotaId", quotaId);
-		ObjectNode retry = Json.object()
-			.put("@type", "type.googleapis.com/google.rpc.RetryInfo")
-			.put("retryDelay", BigDecimal.valueOf(retryDelay.toNanos(), 9).stripTrailingZeros().toPlainString() + "s");
-		return EMPTY.with(Content.Failure.of(429, "You exceeded your current quota.", quota, retry));
+	private static Reply failure(HttpFailure failure) {
+		return new Reply(null, Delivery.PROMPT.withEnding(Ending.ERROR, failure));
 	}
 
 	private ObjectNode grounding() {
