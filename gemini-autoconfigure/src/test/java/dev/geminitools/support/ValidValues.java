@@ -171,7 +171,8 @@ public final class ValidValues {
 		JsonNode others = schema.path("additionalProperties");
 		List<String> required = schema.path("required").valueStream().map((name) -> name.asString("")).toList();
 		schema.path("properties").forEachEntry((name, property) -> {
-			if (required.contains(name) || wantsOptional(depth)) {
+			boolean allowed = property.path("allOf").valueStream().allMatch((part) -> part.booleanValue(true));
+			if (required.contains(name) || (allowed && wantsOptional(depth))) {
 				object.set(name, value(property, depth + 1));
 			}
 		});

@@ -38,6 +38,13 @@ class ValidValuesTests {
 	}
 
 	@Test
+	void forbiddenPropertyIsLeftOutWhenNoValidatorCanReadTheSchema() {
+		JsonNode schema = JsonMapper.shared().readTree("{\"anyOf\": 1, \"properties\": {\"never\": false}}");
+		assertThat(LongStream.range(0, 20).mapToObj((seed) -> ValidValues.generate(schema, seed).orElseThrow()))
+			.noneMatch((value) -> value.has("never"));
+	}
+
+	@Test
 	void schemaThatAllowsNothingGivesNothing() {
 		assertThat(ValidValues.generate(JsonMapper.shared().readTree("{\"not\": {}}"), 1)).isEmpty();
 	}
