@@ -91,10 +91,14 @@ final class MethodTools {
 		}
 	}
 
+	static Tool annotation(Method toolMethod) {
+		return Objects.requireNonNull(AnnotatedElementUtils.findMergedAnnotation(toolMethod, Tool.class));
+	}
+
 	private static ToolCandidate candidate(ScannedBean bean, Method method) {
 		// ToolUtils.getToolName would warn of names that we alias, and of tools not in
 		// use.
-		Tool tool = Objects.requireNonNull(AnnotatedElementUtils.findMergedAnnotation(method, Tool.class));
+		Tool tool = annotation(method);
 		String name = StringUtils.hasText(tool.name()) ? tool.name() : method.getName();
 		return new ToolCandidate(name, bean.name(), method, bean.instance(),
 				SingletonSupplier.of(() -> callback(name, bean, method)));

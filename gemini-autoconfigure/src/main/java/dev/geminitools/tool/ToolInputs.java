@@ -26,6 +26,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Turns a model's JSON into the Java values that a tool takes.
@@ -38,7 +40,11 @@ final class ToolInputs {
 
 	private static final Supplier<JsonMapper> MAPPER = SingletonSupplier.of(() -> JsonMapper.builder()
 		.addModules(JacksonUtils.instantiateAvailableModules())
+		.addModule(new SimpleModule("gemini-tools").setDeserializerModifier(new SelfNestedMaps()))
 		.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+		.disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+		// Otherwise an optional primitive of a record could not be left out.
+		.disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
 		.disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
 		.disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
 		.build());
@@ -64,6 +70,12 @@ final class ToolInputs {
 			return mapper().treeToValue(value, mapper().constructType(type));
 		}
 		catch (JacksonException ex) {
+			// To JSON Schema 3.0 is an integer. Jackson takes it only if it may cut 3.5
+			// too.
+			JsonNode integral = withIntegers(value);
+			if (!integral.equals(value)) {
+				return bind(integral, type, pointer);
+			}
 			String place = ex.getPath()
 				.stream()
 				.map((step) -> "/" + Objects.requireNonNullElse(step.getPropertyName(), step.getIndex()))
@@ -71,6 +83,20 @@ final class ToolInputs {
 			throw new IllegalArgumentException("The argument%s is not valid: %s"
 				.formatted(place.isEmpty() ? "" : " at " + place, ex.getOriginalMessage()), ex);
 		}
+	}
+
+	private static JsonNode withIntegers(JsonNode value) {
+		if (value.isObject()) {
+			ObjectNode copy = mapper().createObjectNode();
+			value.forEachEntry((name, member) -> copy.set(name, withIntegers(member)));
+			return copy;
+		}
+		if (value.isArray()) {
+			return mapper().createArrayNode().addAll(value.valueStream().map(ToolInputs::withIntegers).toList());
+		}
+		boolean whole = value.isBigDecimal() && Double.isFinite(value.decimalValue().doubleValue())
+				&& value.canConvertToExactIntegral();
+		return whole ? parse(value.decimalValue().toBigInteger().toString()) : value;
 	}
 
 	static boolean isOptional(Class<?> type) {

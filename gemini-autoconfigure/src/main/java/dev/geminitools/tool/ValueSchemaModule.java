@@ -11,6 +11,7 @@ import java.util.function.Function;
 
 import com.fasterxml.classmate.ResolvedType;
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.generator.CustomDefinition.AttributeInclusion;
 import com.github.victools.jsonschema.generator.CustomDefinition.DefinitionType;
@@ -43,10 +44,16 @@ final class ValueSchemaModule implements Module {
 			.withCustomDefinitionProvider(this::define)
 			.withTypeAttributeOverride(this::describeKeys);
 		builder.forFields()
-			.withIgnoreCheck((field) -> field.getDeclaringType().isInstanceOf(Map.class))
+			.withIgnoreCheck(ValueSchemaModule::isNeverBound)
 			.withTargetTypeOverridesResolver(
 					(field) -> (datePattern(field) != null) ? List.of(field.getContext().resolve(String.class)) : null)
 			.withInstanceAttributeOverride(this::describeDatePattern);
+	}
+
+	private static boolean isNeverBound(FieldScope field) {
+		JsonProperty property = field.getAnnotationConsideringFieldAndGetter(JsonProperty.class);
+		return field.getDeclaringType().isInstanceOf(Map.class)
+				|| (property != null && property.access() == JsonProperty.Access.READ_ONLY);
 	}
 
 	private @Nullable CustomDefinition define(ResolvedType type, SchemaGenerationContext context) {
