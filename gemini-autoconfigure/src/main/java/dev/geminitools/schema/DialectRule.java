@@ -30,9 +30,13 @@ final class DialectRule implements GeminiRule {
 			boolean root = node == graph.root();
 			node.removeIf((keyword) -> dialect.identifies(keyword) && !(root && keyword.equals("$schema")));
 			splitDependencies(graph, node);
+			if (node.has("format")) {
+				// Validators check a format in the older drafts, but not in the new one.
+				node.loosen(Loosening.ACCEPTS_MORE);
+			}
 		}
 		graph.root().set("$schema", "https://json-schema.org/draft/2020-12/schema");
-		graph.report(NAME, graph.root(), "Declared draft 2020-12, whose keywords the repaired schema uses");
+		graph.report(NAME, graph.root(), "Declared draft 2020-12, whose keywords the repaired schema uses, and removed any identifiers");
 	}
 
 	private boolean outgrows(Dialect dialect, SchemaNode node) {

@@ -1,0 +1,34 @@
+package dev.geminitools.schema;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Says whether a value is valid, by an independent validator that loads nothing remote.
+ */
+final class Judge {
+
+	private final Schema schema;
+
+	private Judge(String schema) {
+		this.schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(schema);
+	}
+
+	static Predicate<JsonNode> of(String schema) {
+		return new Judge(schema)::accepts;
+	}
+
+	static List<JsonNode> valid(String schema, List<JsonNode> values) {
+		return values.stream().filter(of(schema)).toList();
+	}
+
+	private boolean accepts(JsonNode value) {
+		return this.schema.validate(value).isEmpty();
+	}
+
+}
