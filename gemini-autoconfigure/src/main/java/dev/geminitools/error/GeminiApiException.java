@@ -1,0 +1,40 @@
+package dev.geminitools.error;
+
+import java.util.List;
+
+import org.springframework.ai.retry.NonTransientAiException;
+
+/**
+ * Gemini, or a proxy before it, answered with an HTTP error that a retry will not cure.
+ *
+ * @since 0.1.0
+ */
+public class GeminiApiException extends NonTransientAiException {
+
+	private final GeminiHttpError error;
+
+	private final List<String> toolNames;
+
+	public GeminiApiException(GeminiHttpError error, List<String> toolNames) {
+		super(error.describe() + blame(toolNames));
+		this.error = error;
+		this.toolNames = List.copyOf(toolNames);
+	}
+
+	private static String blame(List<String> toolNames) {
+		if (toolNames.isEmpty()) {
+			return "";
+		}
+		String which = (toolNames.size() > 1) ? "one of the tools" : "tool";
+		return " This concerns the declaration of " + which + " '" + String.join("', '", toolNames) + "'.";
+	}
+
+	public GeminiHttpError getError() {
+		return this.error;
+	}
+
+	public List<String> getToolNames() {
+		return this.toolNames;
+	}
+
+}
