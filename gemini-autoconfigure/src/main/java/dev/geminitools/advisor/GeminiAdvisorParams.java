@@ -1,0 +1,54 @@
+package dev.geminitools.advisor;
+
+import java.util.function.Consumer;
+
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientAttributes;
+import org.springframework.ai.converter.StructuredOutputConverter;
+
+import dev.geminitools.output.OutputMode;
+
+/**
+ * Settings for a single request, for {@code ChatClient}'s {@code .advisors(...)}.
+ *
+ * @since 0.1.0
+ */
+public final class GeminiAdvisorParams {
+
+	static final String OUTPUT_MODE = "gemini-tools.output-mode";
+
+	static final String WITHOUT_INCLUDED_TOOLS = "gemini-tools.without-included-tools";
+
+	private GeminiAdvisorParams() {
+	}
+
+	/**
+	 * Choose how this request obtains its typed answer. It works with any
+	 * {@code ChatClient} on a {@code GeminiChatModel}.
+	 * @param mode the mode to use in place of the configured one
+	 * @return the setting
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> outputMode(OutputMode mode) {
+		return (spec) -> spec.param(OUTPUT_MODE, mode).advisors(OutputModeAdvisor.fallback());
+	}
+
+	/**
+	 * Ask for a typed answer as text, where there is no {@code .entity(...)}, as in a
+	 * stream.
+	 * @param converter the converter that will read the joined text
+	 * @return the setting
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> outputFormat(StructuredOutputConverter<?> converter) {
+		return (spec) -> spec.param(ChatClientAttributes.OUTPUT_FORMAT.getKey(), converter.getFormat())
+			.advisors(OutputModeAdvisor.fallback());
+	}
+
+	/**
+	 * Leave the tools of {@code gemini-tools.include} out of this request.
+	 * @return the setting
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> withoutIncludedTools() {
+		return (spec) -> spec.param(WITHOUT_INCLUDED_TOOLS, true);
+	}
+
+}

@@ -1,0 +1,40 @@
+package dev.geminitools.chat;
+
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.retry.NonTransientAiException;
+
+import dev.geminitools.transport.GeminiMeters;
+import dev.geminitools.transport.GeminiTransport;
+import dev.geminitools.transport.Retries;
+
+/**
+ * The parts of a model that all its requests share.
+ */
+record Engine(RequestPlanner planner, GeminiTransport transport, Retries retries, GeminiMeters meters,
+		GoogleGenAiChatOptions options, int maxCorrections, boolean validateArguments, boolean validateOutput) {
+
+	static Engine of(GeminiChatModelBuilder settings, SpringAiMapping springAi) {
+		GeminiMeters meters = new GeminiMeters(settings.meterRegistry);
+		return new Engine(new RequestPlanner(springAi, settings),
+				new GeminiTransport(settings.client, settings.timeout, settings.transientStatus),
+				new Retries(settings.retryPolicy, settings.maxRetryWait, meters), meters, settings.options,
+				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
+	}
+
+	RequestPlan plan(GeminiPrompt prompt) {
+		try {
+			return this.planner.plan(prompt);
+		}
+		catch (NonTransientAiException ex) {
+			this.meters.refused(ex);
+			throw ex;
+		}
+	}
+
+	TokenUsage newUsage(GoogleGenAiChatOptions requested) {
+		Boolean extended = requested.getIncludeExtendedUsageMetadata();
+		return new TokenUsage(
+				!Boolean.FALSE.equals((extended != null) ? extended : this.options.getIncludeExtendedUsageMetadata()));
+	}
+
+}

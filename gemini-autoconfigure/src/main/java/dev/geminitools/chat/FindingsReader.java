@@ -1,0 +1,124 @@
+package dev.geminitools.chat;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.chat.GeminiResponse.CodeRun;
+import dev.geminitools.chat.GeminiResponse.Source;
+import dev.geminitools.chat.GeminiResponse.Span;
+import dev.geminitools.chat.GeminiResponse.UrlStatus;
+import dev.geminitools.history.Parts;
+import dev.geminitools.json.Json;
+
+/**
+ * Collects one candidate's thoughts and what its built-in tools found.
+ */
+final class FindingsReader {
+
+	private final StringBuilder thoughts = new StringBuilder();
+
+	private final List<Source> sources = new ArrayList<>();
+
+	private final Set<String> queries = new LinkedHashSet<>();
+
+	private final List<CodeRun> codeRuns = new ArrayList<>();
+
+	private String searchEntryPoint = "";
+
+	private FindingsReader() {
+	}
+
+	static Findings read(ReplyCandidate candidate, boolean streamed) {
+		FindingsReader reader = new FindingsReader();
+		candidate.parts().forEach(reader::readPart);
+		candidate.grounding.forEach(reader::readGrounding);
+		Set<Span> spans = new LinkedHashSet<>();
+		for (JsonNode grounding : candidate.grounding) {
+			for (JsonNode support : grounding.path("groundingSupports")) {
+				spans.add(Spans.of(support.path("segment"), reader.sourcesOf(support), candidate.parts(), streamed));
+			}
+		}
+		Set<UrlStatus> urls = new LinkedHashSet<>();
+		candidate.urls.forEach((url) -> urls
+			.add(new UrlStatus(Json.string(url, "retrievedUrl"), Json.string(url, "urlRetrievalStatus"))));
+		return new Findings(Findings.VERSION, reader.thoughts.toString(),
+				List.copyOf(new LinkedHashSet<>(reader.sources)), List.copyOf(spans), List.copyOf(reader.queries),
+				reader.searchEntryPoint, List.copyOf(urls), List.copyOf(reader.codeRuns));
+	}
+
+	private void readPart(JsonNode part) {
+		if (Parts.isThought(part)) {
+			this.thoughts.append(Json.string(part, "text"));
+		}
+		if (part.has("executableCode")) {
+			JsonNode code = part.get("executableCode");
+			this.codeRuns.add(new CodeRun(Json.string(code, "language"), Json.string(code, "code"), "", ""));
+		}
+		if (part.has("codeExecutionResult")) {
+			readResult(part.get("codeExecutionResult"));
+		}
+		addQueries(part.path("toolCall").path("args").path("queries"));
+		this.searchEntryPoint = part.path("toolResponse")
+			.path("response")
+			.path("search_suggestions")
+			.stringValue(this.searchEntryPoint);
+	}
+
+	private void readResult(JsonNode result) {
+		int last = this.codeRuns.size() - 1;
+		CodeRun run = (last >= 0 && this.codeRuns.get(last).outcome().isEmpty()) ? this.codeRuns.remove(last)
+				: new CodeRun("", "", "", "");
+		this.codeRuns.add(
+				new CodeRun(run.language(), run.code(), Json.string(result, "outcome"), Json.string(result, "output")));
+	}
+
+	private void readGrounding(JsonNode grounding) {
+		// Supports count sources across a stream's chunks, which add to the list or
+		// repeat it.
+		List<Source> listed = grounding.path("groundingChunks").valueStream().map(FindingsReader::source).toList();
+		if (listed.size() >= this.sources.size() && listed.subList(0, this.sources.size()).equals(this.sources)) {
+			this.sources.clear();
+		}
+		this.sources.addAll(listed);
+		List.of("webSearchQueries", "retrievalQueries", "imageSearchQueries")
+			.forEach((name) -> addQueries(grounding.path(name)));
+		this.searchEntryPoint = grounding.path("searchEntryPoint")
+			.path("renderedContent")
+			.stringValue(this.searchEntryPoint);
+	}
+
+	private static Source source(JsonNode chunk) {
+		String kind = chunk.propertyNames().stream().findFirst().orElse("");
+		JsonNode source = chunk.path(kind);
+		String uri = Stream.of("uri", "sourceUri", "documentName", "fileSearchStore")
+			.map((name) -> Json.string(source, name))
+			.filter(StringUtils::hasLength)
+			.findFirst()
+			.orElse("");
+		return new Source(kind, Json.string(source, "title"), uri, Json.string(source, "text"));
+	}
+
+	private List<Source> sourcesOf(JsonNode support) {
+		return support.path("groundingChunkIndices")
+			.valueStream()
+			.map((index) -> index.intValue(-1))
+			.filter((index) -> index >= 0 && index < this.sources.size())
+			.map(this.sources::get)
+			.toList();
+	}
+
+	private void addQueries(JsonNode queries) {
+		for (JsonNode query : queries) {
+			if (!query.stringValue("").isBlank()) {
+				this.queries.add(query.stringValue());
+			}
+		}
+	}
+
+}

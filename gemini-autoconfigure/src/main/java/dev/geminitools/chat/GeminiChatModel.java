@@ -1,0 +1,191 @@
+package dev.geminitools.chat;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+import com.google.genai.Client;
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationRegistry;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.observation.ChatModelObservationContext;
+import org.springframework.ai.chat.observation.ChatModelObservationConvention;
+import org.springframework.ai.chat.observation.ChatModelObservationDocumentation;
+import org.springframework.ai.chat.observation.DefaultChatModelObservationConvention;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.google.genai.GoogleGenAiChatModel;
+import org.springframework.ai.google.genai.common.GoogleGenAiConstants;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.retry.NonTransientAiException;
+import org.springframework.ai.retry.RetryUtils;
+import org.springframework.ai.retry.TransientAiException;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.util.CollectionUtils;
+import reactor.core.publisher.Flux;
+
+import dev.geminitools.capability.GeminiCapabilities;
+import dev.geminitools.error.GeminiCombinationException;
+import dev.geminitools.output.OutputMode;
+import dev.geminitools.output.OutputPlanner;
+import dev.geminitools.schema.ProcessedSchema;
+import dev.geminitools.tool.ToolDeclaration;
+import dev.geminitools.transport.Cancellation;
+import dev.geminitools.transport.GeminiClients;
+
+/**
+ * Spring AI's Gemini chat model, with tools and typed answers that work. Schemas go out
+ * as standard JSON Schema, turns are replayed exactly, calls and answers are checked, and
+ * every failure is a {@link TransientAiException} or a {@link NonTransientAiException}.
+ *
+ * @since 0.1.0
+ */
+public class GeminiChatModel extends GoogleGenAiChatModel {
+
+	private static final ChatModelObservationConvention DEFAULT_CONVENTION = new DefaultChatModelObservationConvention();
+
+	private static final long IDLE_THREAD_SECONDS = 10;
+
+	private final Engine engine;
+
+	private final ObservationRegistry observationRegistry;
+
+	private final Executor streamExecutor;
+
+	private volatile @Nullable ChatModelObservationConvention observationConvention;
+
+	GeminiChatModel(GeminiChatModelBuilder settings) {
+		super(settings.client, settings.options, ToolCallingManager.builder().build(),
+				RetryUtils.DEFAULT_RETRY_TEMPLATE, settings.observationRegistry);
+		this.engine = Engine.of(settings, new SpringAiMapping(this));
+		this.observationRegistry = settings.observationRegistry;
+		this.streamExecutor = (settings.streamExecutor != null) ? settings.streamExecutor : growingPool();
+	}
+
+	// Reactor's bounded pool would queue streams behind each other. Idle threads end, so
+	// this one needs no shutdown.
+	private static Executor growingPool() {
+		CustomizableThreadFactory threads = new CustomizableThreadFactory("gemini-stream-");
+		threads.setDaemon(true);
+		return new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_THREAD_SECONDS, TimeUnit.SECONDS,
+				new SynchronousQueue<>(), threads);
+	}
+
+	/**
+	 * Start building a model.
+	 * @param client the SDK's client, best made with {@link GeminiClients}
+	 * @return a builder
+	 */
+	public static GeminiChatModelBuilder builder(Client client) {
+		return new GeminiChatModelBuilder(client);
+	}
+
+	/**
+	 * Hide the inherited builder, which makes Spring AI's model and not this one.
+	 * @return never
+	 * @deprecated since 0.1.0 in favor of {@link #builder(Client)}
+	 */
+	@Deprecated(since = "0.1.0")
+	@SuppressWarnings("DoNotCallSuggester")
+	public static GoogleGenAiChatModel.Builder builder() {
+		throw new UnsupportedOperationException(
+				"Use GeminiChatModel.builder(Client): the inherited builder() makes Spring AI's GoogleGenAiChatModel.");
+	}
+
+	@Override
+	public ChatResponse call(Prompt prompt) {
+		GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
+		ChatModelObservationContext context = context(request, false);
+		return observation(context).observe(() -> {
+			ChatResponse response = new Round(this.engine, request, Cancellation.never(), null).run();
+			context.setResponse(response);
+			return response;
+		});
+	}
+
+	@Override
+	public Flux<ChatResponse> stream(Prompt prompt) {
+		return Flux.create((sink) -> {
+			GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
+			new StreamedRound(sink, observation(context(request, true))).start(this.engine, request,
+					this.streamExecutor);
+		});
+	}
+
+	@Override
+	public void setObservationConvention(ChatModelObservationConvention observationConvention) {
+		super.setObservationConvention(observationConvention);
+		this.observationConvention = observationConvention;
+	}
+
+	/**
+	 * Return the flags of the configured model.
+	 * @return its flags, overrides included
+	 */
+	public GeminiCapabilities getCapabilities() {
+		return getCapabilities(Objects.requireNonNull(getOptions().getModel()));
+	}
+
+	/**
+	 * Return the flags of a model on this model's backend.
+	 * @param model the name of any model
+	 * @return its flags, overrides included
+	 */
+	public GeminiCapabilities getCapabilities(String model) {
+		return this.engine.planner().capabilitiesOf(model);
+	}
+
+	/**
+	 * Show a tool as Gemini sees it.
+	 * @param tool a function tool
+	 * @return its names, its schema as sent and the repairs
+	 */
+	public ToolDescription describe(ToolCallback tool) {
+		ToolDeclaration declaration = this.engine.planner().declare(tool);
+		return new ToolDescription(declaration.name(), declaration.wireName(), declaration.schema());
+	}
+
+	/**
+	 * Check, without a request, that the configured options and built-in tools can be
+	 * combined with an output mode.
+	 * @param mode the mode of typed answers
+	 * @param withFunctions whether function tools are offered besides those in the
+	 * options
+	 * @throws GeminiCombinationException if they cannot
+	 */
+	public void checkCombination(OutputMode mode, boolean withFunctions) {
+		GeminiPrompt prompt = GeminiPrompt.of(new Prompt(List.of()), getOptions());
+		boolean functions = withFunctions || !CollectionUtils.isEmpty(prompt.options().getToolCallbacks());
+		this.engine.planner()
+			.combination(prompt, functions)
+			.check(OutputPlanner.asksForNativeOutput(getOptions()) ? OutputMode.NATIVE : mode);
+	}
+
+	private static ChatModelObservationContext context(GeminiPrompt request, boolean streaming) {
+		return ChatModelObservationContext.builder()
+			.prompt(request.prompt())
+			.provider(GoogleGenAiConstants.PROVIDER_NAME)
+			.streaming(streaming)
+			.build();
+	}
+
+	private Observation observation(ChatModelObservationContext context) {
+		return ChatModelObservationDocumentation.CHAT_MODEL_OPERATION.observation(this.observationConvention,
+				DEFAULT_CONVENTION, () -> context, this.observationRegistry);
+	}
+
+	/**
+	 * A tool as Gemini sees it.
+	 *
+	 * @param name the tool's own name
+	 * @param wireName the name that Gemini is given
+	 * @param schema the schema as sent, and its repairs
+	 */
+	public record ToolDescription(String name, String wireName, ProcessedSchema schema) {
+	}
+
+}

@@ -1,0 +1,133 @@
+package dev.geminitools.chat;
+
+import java.util.List;
+import java.util.Map;
+
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+import org.springframework.util.StringUtils;
+
+/**
+ * What Gemini thought, and what its built-in tools found, on the way to an answer. It
+ * covers every round of the tool loop. In a stream, read it from the last chunk.
+ *
+ * @since 0.1.0
+ */
+public final class GeminiResponse {
+
+	private final Findings findings;
+
+	private final String thoughtDelta;
+
+	private GeminiResponse(Findings findings, String thoughtDelta) {
+		this.findings = findings;
+		this.thoughtDelta = thoughtDelta;
+	}
+
+	/**
+	 * Read a response, or a chunk of a stream.
+	 * @param response what the model returned; another provider's has no findings
+	 * @return the findings of its first generation
+	 */
+	public static GeminiResponse from(ChatResponse response) {
+		Generation generation = response.getResult();
+		Map<String, Object> metadata = (generation != null) ? generation.getOutput().getMetadata() : Map.of();
+		// A tool that returns directly replaces the message, but not the response's
+		// metadata.
+		Object stored = metadata.containsKey(Findings.METADATA_KEY) ? metadata.get(Findings.METADATA_KEY)
+				: response.getMetadata().get(Findings.METADATA_KEY);
+		Findings findings = Findings.from(stored);
+		String text = (generation != null) ? generation.getOutput().getText() : null;
+		return new GeminiResponse(StringUtils.hasLength(text) ? findings.locatedIn(text) : findings,
+				(metadata.get(Generations.THOUGHT_DELTA_KEY) instanceof String delta) ? delta : "");
+	}
+
+	/**
+	 * Return all thought summaries, which {@code include-thoughts} switches on.
+	 * @return the text, or an empty string
+	 */
+	public String thoughts() {
+		return this.findings.thoughts();
+	}
+
+	/**
+	 * Return the thought text that arrived with this chunk of a stream.
+	 * @return the text, or an empty string
+	 */
+	public String thoughtDelta() {
+		return this.thoughtDelta;
+	}
+
+	public List<Source> sources() {
+		return this.findings.sources();
+	}
+
+	public List<Span> spans() {
+		return this.findings.spans();
+	}
+
+	public List<String> queries() {
+		return this.findings.queries();
+	}
+
+	/**
+	 * Return Google's search suggestions, which its terms ask applications to show.
+	 * @return HTML, or an empty string
+	 */
+	public String searchEntryPoint() {
+		return this.findings.searchEntryPoint();
+	}
+
+	public List<UrlStatus> urls() {
+		return this.findings.urls();
+	}
+
+	public List<CodeRun> codeRuns() {
+		return this.findings.codeRuns();
+	}
+
+	/**
+	 * A page, place, image or document that the answer draws on. What Gemini left out is
+	 * an empty string.
+	 *
+	 * @param kind {@code web}, {@code maps}, {@code image} or {@code retrievedContext}
+	 * @param title its title
+	 * @param uri its address, or the name of its document or store
+	 * @param text the passage that was retrieved
+	 */
+	public record Source(String kind, String title, String uri, String text) {
+	}
+
+	/**
+	 * A piece of text and the sources that support it.
+	 *
+	 * @param start its first index in the answer's Java string, or -1 when it is not part
+	 * of the answer, like text before a tool call
+	 * @param end the index after its last, or -1
+	 * @param text the piece
+	 * @param sources the sources
+	 */
+	public record Span(int start, int end, String text, List<Source> sources) {
+	}
+
+	/**
+	 * What became of a URL that URL context tried to read.
+	 *
+	 * @param url the address
+	 * @param status such as {@code URL_RETRIEVAL_STATUS_SUCCESS}
+	 */
+	public record UrlStatus(String url, String status) {
+	}
+
+	/**
+	 * Code that Gemini ran.
+	 *
+	 * @param language such as {@code PYTHON}
+	 * @param code the source
+	 * @param outcome such as {@code OUTCOME_OK}; empty when Gemini reported none
+	 * @param output what it printed
+	 */
+	public record CodeRun(String language, String code, String outcome, String output) {
+	}
+
+}
