@@ -36,7 +36,8 @@ final class DialectRule implements GeminiRule {
 			}
 		}
 		graph.root().set("$schema", "https://json-schema.org/draft/2020-12/schema");
-		graph.report(NAME, graph.root(), "Declared draft 2020-12, whose keywords the repaired schema uses, and removed any identifiers");
+		graph.report(NAME, graph.root(),
+				"Declared draft 2020-12, whose keywords the repaired schema uses, and removed any identifiers");
 	}
 
 	private boolean outgrows(Dialect dialect, SchemaNode node) {

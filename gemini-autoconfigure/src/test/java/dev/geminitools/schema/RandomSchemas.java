@@ -83,7 +83,8 @@ final class RandomSchemas {
 	private boolean reachesInPlace(JsonNode from, JsonNode to) {
 		List<JsonNode> next = new ArrayList<>();
 		Stream.of("not", "if", "then", "else").filter(from::has).map(from::get).forEach(next::add);
-		Stream.of("oneOf", "anyOf", "allOf", "dependentSchemas", "dependencies").forEach((keyword) -> from.path(keyword).forEach(next::add));
+		Stream.of("oneOf", "anyOf", "allOf", "dependentSchemas", "dependencies")
+			.forEach((keyword) -> from.path(keyword).forEach(next::add));
 		Stream.ofNullable(this.links.get(from)).forEach(next::add);
 		return from == to || next.stream().anyMatch((node) -> reachesInPlace(node, to));
 	}
@@ -109,17 +110,21 @@ final class RandomSchemas {
 			case "properties", "dependentSchemas" -> {
 				String held = (this.draft != 2020 && !keyword.equals("properties")) ? "dependencies" : keyword;
 				ObjectNode map = schema.putObject(held);
-				names().forEach((name) -> map.set(name, schema(pointer + "/" + held + "/" + name.replace("/", "~1"), depth)));
+				names().forEach(
+						(name) -> map.set(name, schema(pointer + "/" + held + "/" + name.replace("/", "~1"), depth)));
 			}
 			case "oneOf", "anyOf", "allOf", "prefixItems" -> {
 				boolean oldTuple = keyword.equals("prefixItems") && this.draft != 2020;
 				String held = oldTuple ? "items" : keyword;
-				schema.putArray(held).add(schema(pointer + "/" + held + "/0", depth)).add(schema(pointer + "/" + held + "/1", depth));
+				schema.putArray(held)
+					.add(schema(pointer + "/" + held + "/0", depth))
+					.add(schema(pointer + "/" + held + "/1", depth));
 				if (oldTuple) {
 					schema.set("additionalItems", schema(pointer + "/additionalItems", 0));
 				}
 			}
-			case "if" -> List.of("if", "then", "else").forEach((part) -> schema.set(part, schema(pointer + "/" + part, depth)));
+			case "if" ->
+				List.of("if", "then", "else").forEach((part) -> schema.set(part, schema(pointer + "/" + part, depth)));
 			default -> schema.set(keyword, schema(pointer + "/" + keyword, depth));
 		}
 		if (keyword.equals("contains")) {
@@ -132,7 +137,8 @@ final class RandomSchemas {
 			case 0, 1 -> schema.put("type", pick(TYPES));
 			case 2, 3 -> names().forEach(schema.putArray("required")::add);
 			case 4, 5 -> this.references.add(schema);
-			case 6 -> schema.put(pick(List.of("unevaluatedProperties", "unevaluatedItems", "additionalProperties")), false);
+			case 6 ->
+				schema.put(pick(List.of("unevaluatedProperties", "unevaluatedItems", "additionalProperties")), false);
 			case 7 -> schema.put(pick(List.of("minItems", "minProperties", "maxProperties")), this.random.nextInt(2));
 			case 8 -> schema.set("const", value(1));
 			case 9 -> schema.putArray("type").add("array").add("null");
@@ -197,18 +203,19 @@ final class RandomSchemas {
 		}
 		if (kind == 1) {
 			return JSON.stringNode(pick(List.of("#", "#a", "#/$defs/a", "#/properties/a", "#/items/0", "#/properties",
-					"#/not", "#/%", "a", "a#/not", "urn:a", "", "object", "ARRAY", "any", "http://json-schema.org/draft-04/schema#",
-					"http://json-schema.org/draft-07/schema#")));
+					"#/not", "#/%", "a", "a#/not", "urn:a", "", "object", "ARRAY", "any",
+					"http://json-schema.org/draft-04/schema#", "http://json-schema.org/draft-07/schema#")));
 		}
 		if (kind == 2) {
-			return JSON.arrayNode().addAll(Stream.generate(() -> anything(depth - 1)).limit(this.random.nextInt(3)).toList());
+			return JSON.arrayNode()
+				.addAll(Stream.generate(() -> anything(depth - 1)).limit(this.random.nextInt(3)).toList());
 		}
 		ObjectNode object = JSON.objectNode();
 		for (int i = this.random.nextInt(6); i > 0; i--) {
-			String key = pick(List.of("a", "a", "$ref", "$ref", "$defs", "definitions", "$id", "id", "$anchor", "$schema",
-					"$dynamicRef", "type", "properties", "properties", "required", "items", "prefixItems", "additionalItems",
-					"additionalProperties", "unevaluatedProperties", "oneOf", "anyOf", "not", "if", "dependencies",
-					"exclusiveMinimum", "minimum", "minItems", "enum", "default"));
+			String key = pick(List.of("a", "a", "$ref", "$ref", "$defs", "definitions", "$id", "id", "$anchor",
+					"$schema", "$dynamicRef", "type", "properties", "properties", "required", "items", "prefixItems",
+					"additionalItems", "additionalProperties", "unevaluatedProperties", "oneOf", "anyOf", "not", "if",
+					"dependencies", "exclusiveMinimum", "minimum", "minItems", "enum", "default"));
 			object.set(key, anything(key.matches("\\$(ref|id|anchor|schema)") ? this.random.nextInt(2) : depth - 1));
 		}
 		return object;
@@ -224,10 +231,13 @@ final class RandomSchemas {
 			case 1 -> JSON.stringNode("a");
 			case 2 -> JSON.booleanNode(this.random.nextBoolean());
 			case 3 -> JSON.numberNode(this.random.nextInt(3));
-			case 4, 5 -> JSON.arrayNode().addAll(Stream.generate(() -> value(depth - 1)).limit(this.random.nextInt(4)).toList());
+			case 4, 5 ->
+				JSON.arrayNode().addAll(Stream.generate(() -> value(depth - 1)).limit(this.random.nextInt(4)).toList());
 			default -> {
 				ObjectNode object = JSON.objectNode();
-				NAMES.stream().filter((name) -> this.random.nextBoolean()).forEach((name) -> object.set(name, value(depth - 1)));
+				NAMES.stream()
+					.filter((name) -> this.random.nextBoolean())
+					.forEach((name) -> object.set(name, value(depth - 1)));
 				yield object;
 			}
 		};

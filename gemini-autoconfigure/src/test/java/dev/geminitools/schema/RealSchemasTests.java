@@ -65,7 +65,9 @@ class RealSchemasTests {
 		String name = group.get("description").asString();
 		ProcessedSchema output = this.processor.processOutputSchema(schema);
 		this.softly.assertThat(this.gemini.objectionToOutput(output.json())).as(name).isEmpty();
-		this.softly.assertThat(this.gemini.objectionToTool(this.processor.processToolSchema(schema).json())).as(name).isEmpty();
+		this.softly.assertThat(this.gemini.objectionToTool(this.processor.processToolSchema(schema).json()))
+			.as(name)
+			.isEmpty();
 		// The mock resolves references without regard to identifiers.
 		if (!schema.matches(".*\"(\\$?id|\\$dynamicAnchor)\":.*") && this.gemini.objectionToOutput(schema).isEmpty()) {
 			this.softly.assertThat(output).as(name).isEqualTo(new ProcessedSchema(schema, List.of()));
@@ -94,7 +96,8 @@ class RealSchemasTests {
 				this.softly.assertThat(Judge.of(tool).test(value)).as(name + tool).isTrue();
 			}
 			if (valid) {
-				this.softly.assertThat(Judge.of(wrapped).test(JsonNodeFactory.instance.objectNode().set("input", value)))
+				this.softly
+					.assertThat(Judge.of(wrapped).test(JsonNodeFactory.instance.objectNode().set("input", value)))
 					.as(name + wrapped)
 					.isTrue();
 			}

@@ -19,15 +19,17 @@ class SchemaDocumentsTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "", "true", "{'properties':{}}", "{'type':'object'}", "{'type':['object','null']}", "{'$ref':'#'}",
-			"{'$ref':'#/$defs/A','$defs':{'A':{'type':'object'}}}", "{'oneOf':[{'type':'object'},{'required':['a']}]}" })
+	@ValueSource(strings = { "", "true", "{'properties':{}}", "{'type':'object'}", "{'type':['object','null']}",
+			"{'$ref':'#'}", "{'$ref':'#/$defs/A','$defs':{'A':{'type':'object'}}}",
+			"{'oneOf':[{'type':'object'},{'required':['a']}]}" })
 	void objectsNeedNoWrapping(String schema) {
 		assertThat(SchemaDocuments.describesObject(SchemaDocuments.parse(SchemaRepairsTests.json(schema)))).isTrue();
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{'type':'string'}", "{'type':'ARRAY'}", "{'type':'null'}", "{'type':['object','string']}", "{'enum':['a']}", "{'const':1}",
-			"{'items':{}}", "{'$ref':'#/$defs/A','$defs':{'A':{'type':'array'}}}", "{'anyOf':[{'type':'object'},{'type':'integer'}]}" })
+	@ValueSource(strings = { "{'type':'string'}", "{'type':'ARRAY'}", "{'type':'null'}", "{'type':['object','string']}",
+			"{'enum':['a']}", "{'const':1}", "{'items':{}}", "{'$ref':'#/$defs/A','$defs':{'A':{'type':'array'}}}",
+			"{'anyOf':[{'type':'object'},{'type':'integer'}]}" })
 	void otherValuesNeedWrapping(String schema) {
 		assertThat(SchemaDocuments.describesObject(SchemaDocuments.parse(SchemaRepairsTests.json(schema)))).isFalse();
 	}
@@ -35,9 +37,9 @@ class SchemaDocumentsTests {
 	@Test
 	void wrappingRepointsReferencesAndLiftsDefinitions() {
 		String schema = "{'$id':'list','items':{'$ref':'#/$defs/A'},'default':{'$ref':'#'},'$defs':{'A':{'anyOf':[{'$ref':'#'},{'$ref':'list#/items'}]}}}";
-		assertThat(SchemaDocuments.wrap(SchemaRepairsTests.json(schema), "a/b c")).isEqualTo(SchemaRepairsTests.json(
-				"{'$id':'list','type':'object','properties':{'a/b c':{'items':{'$ref':'#/$defs/A'},'default':{'$ref':'#'}}},'required':['a/b c'],"
-						+ "'$defs':{'A':{'anyOf':[{'$ref':'#/properties/a~1b%20c'},{'$ref':'list#/properties/a~1b%20c/items'}]}}}"));
+		assertThat(SchemaDocuments.wrap(SchemaRepairsTests.json(schema), "a/b c")).isEqualTo(SchemaRepairsTests
+			.json("{'$id':'list','type':'object','properties':{'a/b c':{'items':{'$ref':'#/$defs/A'},'default':{'$ref':'#'}}},'required':['a/b c'],"
+					+ "'$defs':{'A':{'anyOf':[{'$ref':'#/properties/a~1b%20c'},{'$ref':'list#/properties/a~1b%20c/items'}]}}}"));
 	}
 
 }

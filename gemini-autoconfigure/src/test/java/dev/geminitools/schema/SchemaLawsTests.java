@@ -52,7 +52,8 @@ class SchemaLawsTests {
 	}
 
 	@Property(seed = "2")
-	void validValuesStayValid(@ForAll("sources") RandomSchemas source, @ForAll @IntRange(min = 1, max = 3) int maxDepth) {
+	void validValuesStayValid(@ForAll("sources") RandomSchemas source,
+			@ForAll @IntRange(min = 1, max = 3) int maxDepth) {
 		String schema = source.judgeable();
 		GeminiSchemaPostProcessor shallow = new GeminiSchemaPostProcessor(maxDepth, List.of());
 		List<JsonNode> valid = Judge.valid(schema, source.values(40));

@@ -26,7 +26,8 @@ class SchemaLimitsTests {
 	@Test
 	void nestingIsLimited() {
 		assertThat(process("{'not':".repeat(255) + "{}" + "}".repeat(255)).json()).isEqualTo("{}");
-		assertRefused("{'not':".repeat(256) + "{}" + "}".repeat(256), "nesting depth (257) exceeds the maximum allowed (256)");
+		assertRefused("{'not':".repeat(256) + "{}" + "}".repeat(256),
+				"nesting depth (257) exceeds the maximum allowed (256)");
 	}
 
 	@Test
@@ -36,7 +37,8 @@ class SchemaLimitsTests {
 
 	@Test
 	void lengthOfTheReportIsLimited() {
-		assertRefused("{'properties':{'" + "n".repeat(40_000) + "':{'anyOf':[" + "1,".repeat(1000) + "1]}}}", "limit of 32000000 characters");
+		assertRefused("{'properties':{'" + "n".repeat(40_000) + "':{'anyOf':[" + "1,".repeat(1000) + "1]}}}",
+				"limit of 32000000 characters");
 	}
 
 	@Test
@@ -48,19 +50,24 @@ class SchemaLimitsTests {
 
 	@Test
 	void depthMustBePositive() {
-		assertThatIllegalArgumentException().isThrownBy(() -> new GeminiSchemaPostProcessor(0, List.of())).withMessageContaining("at least 1");
+		assertThatIllegalArgumentException().isThrownBy(() -> new GeminiSchemaPostProcessor(0, List.of()))
+			.withMessageContaining("at least 1");
 	}
 
 	@Test
 	void longLoopIsCutOnceAndItsLooseningReachesTheStart() {
 		String schema = definitions("'not':" + reference(0), 20_000, (i) -> reference((i + 1) % 20_000));
-		assertThat(process(schema).repairs()).extracting(SchemaRepair::rule).containsExactly("reference-loop", "above-loosened");
-		assertThat(SchemaDocuments.describesObject(SchemaDocuments.parse(SchemaRepairsTests.json(schema.replace("'not':" + reference(0), "'$ref':'#/$defs/0'"))))).isTrue();
+		assertThat(process(schema).repairs()).extracting(SchemaRepair::rule)
+			.containsExactly("reference-loop", "above-loosened");
+		assertThat(SchemaDocuments.describesObject(SchemaDocuments
+			.parse(SchemaRepairsTests.json(schema.replace("'not':" + reference(0), "'$ref':'#/$defs/0'"))))).isTrue();
 	}
 
 	@Test
 	void denseGraphLosesOneReferenceOfEachPair() {
-		String all = IntStream.range(0, 100).mapToObj(SchemaLimitsTests::reference).collect(Collectors.joining(",", "{'anyOf':[", "]}"));
+		String all = IntStream.range(0, 100)
+			.mapToObj(SchemaLimitsTests::reference)
+			.collect(Collectors.joining(",", "{'anyOf':[", "]}"));
 		String schema = definitions("'title':'T'", 100, (i) -> all);
 		ProcessedSchema result = process(schema);
 		assertThat(result.repairs()).hasSize(100 + 100 * 99 / 2);
@@ -88,7 +95,8 @@ class SchemaLimitsTests {
 	}
 
 	private void assertRefused(String schema, String cause) {
-		assertThatExceptionOfType(GeminiSchemaException.class).isThrownBy(() -> process(schema)).withMessageContaining(cause);
+		assertThatExceptionOfType(GeminiSchemaException.class).isThrownBy(() -> process(schema))
+			.withMessageContaining(cause);
 	}
 
 	private ProcessedSchema process(String schema) {

@@ -21,13 +21,16 @@ class SchemaRepairsTests {
 	private final GeminiSchemaPostProcessor processor = new GeminiSchemaPostProcessor();
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{'z':1,'const':null,'enum':[1,2.50,null],'maximum':12345678901234567890.123456789012345678900}",
+	@ValueSource(strings = {
+			"{'z':1,'const':null,'enum':[1,2.50,null],'maximum':12345678901234567890.123456789012345678900}",
 			"{'default':{'required':['x'],'$ref':'nowhere'},'const':{'items':[1]},'examples':[{'type':'any'}]}",
 			"{'dependentRequired':{'required':['x']},'dependencies':{'a':['b']},'nullable':true}",
 			"{'properties':{'next':{'$ref':'#','description':'D'}}}",
 			"{'properties':{'kids':{'anyOf':[{'type':'array','minItems':0,'items':{'$ref':'#'}}]}},'required':['kids']}",
-			"{'$ref':'#/definitions/a~1b%20c~0','definitions':{'a/b c~':{}}}", "{'$ref':'#/$defs/a+b','$defs':{'a+b':true}}",
-			"{'$id':'order','items':{'$ref':'#n'},'not':{'$anchor':'n'}}", "{'$dynamicRef':'#n','not':{'$dynamicAnchor':'n'}}",
+			"{'$ref':'#/definitions/a~1b%20c~0','definitions':{'a/b c~':{}}}",
+			"{'$ref':'#/$defs/a+b','$defs':{'a+b':true}}",
+			"{'$id':'order','items':{'$ref':'#n'},'not':{'$anchor':'n'}}",
+			"{'$dynamicRef':'#n','not':{'$dynamicAnchor':'n'}}",
 			"{" + DRAFT_7 + ",'$ref':'#/definitions/A','minimum':1,'definitions':{'A':{}}}", "true" })
 	void acceptedSchemaIsUnchanged(String schema) {
 		assertThat(output(schema)).isEqualTo(new ProcessedSchema(json(schema), List.of()));
@@ -43,16 +46,18 @@ class SchemaRepairsTests {
 
 	@Test
 	void propertyNamedLikeADataKeywordIsRepaired() {
-		assertRepaired("{'properties':{'default':{'required':['x']},'enum':{'type':'any'}}}", "{'properties':{'default':{},'enum':{}}}");
+		assertRepaired("{'properties':{'default':{'required':['x']},'enum':{'type':'any'}}}",
+				"{'properties':{'default':{},'enum':{}}}");
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "'oneOf':[%s,{'type':'null'}]", "'not':%s", "'if':%s", "'then':%s", "'dependentSchemas':{'b':%s}",
-			"'$ref':'#/$defs/A','$defs':{'A':%s}" })
+	@ValueSource(strings = { "'oneOf':[%s,{'type':'null'}]", "'not':%s", "'if':%s", "'then':%s",
+			"'dependentSchemas':{'b':%s}", "'$ref':'#/$defs/A','$defs':{'A':%s}" })
 	void branchDeclaresWhatItRequires(String holder) {
 		String schema = "{'properties':{'a':{'type':'string'}}," + holder + "}";
 		assertThat(assertRepaired(schema.formatted("{'required':['a']}"),
-				schema.formatted("{'required':['a'],'properties':{'a':{}}}")).loosened()).isFalse();
+				schema.formatted("{'required':['a'],'properties':{'a':{}}}"))
+			.loosened()).isFalse();
 	}
 
 	@Test
@@ -63,7 +68,8 @@ class SchemaRepairsTests {
 
 	@Test
 	void booleanBoundsBecomeNumbers() {
-		assertRepaired("{" + DRAFT_4 + ",'id':'n','minimum':0.10,'exclusiveMinimum':true,'maximum':9,'exclusiveMaximum':false,'const':1}",
+		assertRepaired("{" + DRAFT_4
+				+ ",'id':'n','minimum':0.10,'exclusiveMinimum':true,'maximum':9,'exclusiveMaximum':false,'const':1}",
 				"{" + DRAFT_2020 + ",'exclusiveMinimum':0.10,'maximum':9}");
 		assertRepaired("{'exclusiveMinimum':true}", "{}");
 	}
@@ -77,8 +83,9 @@ class SchemaRepairsTests {
 
 	@Test
 	void changeOfDraftKeepsTheOldMeaning() {
-		assertRepaired("{" + DRAFT_7 + ",'items':[{'$ref':'#n','maxLength':1,'title':'T'}],"
-				+ "'dependencies':{'a':['b'],'c':false},'definitions':{'N':{'$id':'#n'}}}",
+		assertRepaired(
+				"{" + DRAFT_7 + ",'items':[{'$ref':'#n','maxLength':1,'title':'T'}],"
+						+ "'dependencies':{'a':['b'],'c':false},'definitions':{'N':{'$id':'#n'}}}",
 				"{" + DRAFT_2020 + ",'prefixItems':[{'$ref':'#/definitions/N','title':'T'}],"
 						+ "'dependentSchemas':{'c':false},'definitions':{'N':{}},'dependentRequired':{'a':['b']}}");
 		assertRepaired("{" + DRAFT_7 + ",'items':[{'oneOf':[{'format':'date'},{'format':'email'}]}]}",
@@ -110,7 +117,8 @@ class SchemaRepairsTests {
 	void targetMovesIntoDefinitionsUnderAFreeName() {
 		assertRepaired("{'properties':{'a b':{'type':'string'},'c':{'$ref':'#/properties/a%20b'}},'$defs':{'a_b':{}}}",
 				"{'properties':{'a b':{'$ref':'#/$defs/a_b_2'},'c':{'$ref':'#/$defs/a_b_2'}},'$defs':{'a_b':{},'a_b_2':{'type':'string'}}}");
-		assertRepaired("{'not':{'$ref':'#/not/$defs/A','$defs':{'A':false}}}", "{'not':{'$ref':'#/$defs/A'},'$defs':{'A':false}}");
+		assertRepaired("{'not':{'$ref':'#/not/$defs/A','$defs':{'A':false}}}",
+				"{'not':{'$ref':'#/$defs/A'},'$defs':{'A':false}}");
 		assertRepaired("{'$ref':'#/components/Pet','components':{'Pet':{'type':'null'}}}",
 				"{'$ref':'#/$defs/Pet','components':{'Pet':{'type':'null'}},'$defs':{'Pet':{'type':'null'}}}");
 	}
@@ -125,20 +133,23 @@ class SchemaRepairsTests {
 
 	@Test
 	void referencesThroughIdentifiersBecomeLocal() {
-		assertRepaired("{'$id':'https://example.com/a','$ref':'b','$defs':{'B':{'$id':'b','items':{'$ref':'#/$defs/C'},'$defs':{'C':true}},'C':false}}",
+		assertRepaired(
+				"{'$id':'https://example.com/a','$ref':'b','$defs':{'B':{'$id':'b','items':{'$ref':'#/$defs/C'},'$defs':{'C':true}},'C':false}}",
 				"{'$id':'https://example.com/a','$ref':'#/$defs/B','$defs':{'B':{'items':{'$ref':'#/$defs/C_2'}},'C':false,'C_2':true}}");
 		assertRepaired("{'$ref':'#/$defs/5%','$defs':{'5%':{}}}", "{'$ref':'#/$defs/5%25','$defs':{'5%':{}}}");
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "#/$defs/Gone", "#gone", "https://example.com/other.json", "file:///schema.json", "not a uri", "#/title" })
+	@ValueSource(strings = { "#/$defs/Gone", "#gone", "https://example.com/other.json", "file:///schema.json",
+			"not a uri", "#/title" })
 	void danglingOrRemoteReferenceIsRemoved(String reference) {
 		assertRepaired("{'title':'T','items':{'$ref':'" + reference + "'}}", "{'title':'T','items':{}}");
 	}
 
 	@Test
 	void removedReferenceDoesNotWakeSiblingsThatItsDraftIgnored() {
-		assertRepaired("{" + DRAFT_7 + ",'items':{'$ref':'gone','type':'null','title':'T'}}", "{" + DRAFT_7 + ",'items':{'title':'T'}}");
+		assertRepaired("{" + DRAFT_7 + ",'items':{'$ref':'gone','type':'null','title':'T'}}",
+				"{" + DRAFT_7 + ",'items':{'title':'T'}}");
 	}
 
 	@Test
@@ -149,7 +160,10 @@ class SchemaRepairsTests {
 		assertThat(assertRepaired(fifteen.formatted(open + "{}}}"), fifteen.formatted("{}")).repairs())
 			.extracting(SchemaRepair::rule, SchemaRepair::pointer)
 			.containsExactly(tuple("depth", "/properties/a".repeat(15)));
-		assertThat(new GeminiSchemaPostProcessor(16, List.of()).processOutputSchema(json(fifteen.formatted(open + "{}}}"))).repairs()).isEmpty();
+		assertThat(
+				new GeminiSchemaPostProcessor(16, List.of()).processOutputSchema(json(fifteen.formatted(open + "{}}}")))
+					.repairs())
+			.isEmpty();
 	}
 
 	@Test
@@ -160,10 +174,15 @@ class SchemaRepairsTests {
 
 	@Test
 	void brokenPartsAreDropped() {
-		assertRepaired("{'type':'any','description':null,'required':true,'minLength':'3','enum':'a','anyOf':[],'items':'string'}", "{}");
-		assertRepaired("{'type':['STRING','null'],'prefixItems':[3,true]}", "{'type':['string','null'],'prefixItems':[{},true]}");
-		assertRepaired("{'properties':{'a':'string','b':'string'},'required':['b','b',1]}", "{'properties':{'b':{}},'required':['b']}");
-		assertRepaired("{'properties':{'a':'string'},'additionalProperties':false}", "{'properties':{'a':{}},'additionalProperties':false}");
+		assertRepaired(
+				"{'type':'any','description':null,'required':true,'minLength':'3','enum':'a','anyOf':[],'items':'string'}",
+				"{}");
+		assertRepaired("{'type':['STRING','null'],'prefixItems':[3,true]}",
+				"{'type':['string','null'],'prefixItems':[{},true]}");
+		assertRepaired("{'properties':{'a':'string','b':'string'},'required':['b','b',1]}",
+				"{'properties':{'b':{}},'required':['b']}");
+		assertRepaired("{'properties':{'a':'string'},'additionalProperties':false}",
+				"{'properties':{'a':{}},'additionalProperties':false}");
 	}
 
 	@Test
@@ -173,8 +192,10 @@ class SchemaRepairsTests {
 		assertRepaired("{'if':{'$ref':'gone'},'then':false,'else':true}", "{}");
 		assertRepaired("{'contains':{'$ref':'gone'},'maxContains':1}", "{'contains':{}}");
 		assertRepaired("{'allOf':[{'$ref':'gone'}],'unevaluatedProperties':false}", "{'allOf':[{}]}");
-		assertRepaired("{'not':{'$ref':'#/$defs/A'},'$defs':{'A':{'items':{'$ref':'gone'}}}}", "{'$defs':{'A':{'items':{}}}}");
-		assertRepaired("{'not':{'$dynamicRef':'#n'},'items':{'$dynamicAnchor':'n','$ref':'gone'}}", "{'items':{'$dynamicAnchor':'n'}}");
+		assertRepaired("{'not':{'$ref':'#/$defs/A'},'$defs':{'A':{'items':{'$ref':'gone'}}}}",
+				"{'$defs':{'A':{'items':{}}}}");
+		assertRepaired("{'not':{'$dynamicRef':'#n'},'items':{'$dynamicAnchor':'n','$ref':'gone'}}",
+				"{'items':{'$dynamicAnchor':'n'}}");
 	}
 
 	@Test
@@ -184,7 +205,8 @@ class SchemaRepairsTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "", " \n", "{}", "true", "false", "null", "[]", "{'type':['object','null']}", "{'type':'any'}" })
+	@ValueSource(strings = { "", " \n", "{}", "true", "false", "null", "[]", "{'type':['object','null']}",
+			"{'type':'any'}" })
 	void toolRootBecomesAnObject(String schema) {
 		assertThat(this.processor.processToolSchema(json(schema)).json()).isEqualTo(json("{'type':'object'}"));
 	}
@@ -200,7 +222,8 @@ class SchemaRepairsTests {
 	void textSurvivesEncodingAsUtf8() {
 		String schema = "{\"title\":\"天气 😀 \\ud800 \\n \\udc00\",\"description\":\"\\ud800\"}";
 		byte[] sent = this.processor.processOutputSchema(schema).json().getBytes(StandardCharsets.UTF_8);
-		assertThat(SchemaDocuments.parse(new String(sent, StandardCharsets.UTF_8))).isEqualTo(SchemaDocuments.parse(schema));
+		assertThat(SchemaDocuments.parse(new String(sent, StandardCharsets.UTF_8)))
+			.isEqualTo(SchemaDocuments.parse(schema));
 	}
 
 	private ProcessedSchema assertRepaired(String schema, String expected) {

@@ -15,15 +15,19 @@ class SchemaRuleTests {
 
 	@Test
 	void ruleSeesSubschemasButNoDataAndItsChangesAreReported() {
-		ProcessedSchema result = process("{'type':'object','default':{'pattern':'a'},'properties':{'a':{'pattern':'a'}}}", new DropPatterns());
-		assertThat(result.json()).isEqualTo(SchemaRepairsTests.json("{'type':'object','default':{'pattern':'a'},'properties':{'a':{}}}"));
-		assertThat(result.repairs()).containsExactly(new SchemaRepair("DropPatterns", "/properties/a", "Removed 'pattern'", true));
+		ProcessedSchema result = process(
+				"{'type':'object','default':{'pattern':'a'},'properties':{'a':{'pattern':'a'}}}", new DropPatterns());
+		assertThat(result.json())
+			.isEqualTo(SchemaRepairsTests.json("{'type':'object','default':{'pattern':'a'},'properties':{'a':{}}}"));
+		assertThat(result.repairs())
+			.containsExactly(new SchemaRepair("DropPatterns", "/properties/a", "Removed 'pattern'", true));
 	}
 
 	@Test
 	void looseningByARuleRelaxesWhatIsAboveIt() {
-		assertThat(process("{'type':'object','propertyNames':{'oneOf':[{'pattern':'a'},{'pattern':'b'}]}}", new DropPatterns()).json())
-			.contains("\"anyOf\":[{},{}]");
+		assertThat(process("{'type':'object','propertyNames':{'oneOf':[{'pattern':'a'},{'pattern':'b'}]}}",
+				new DropPatterns())
+			.json()).contains("\"anyOf\":[{},{}]");
 	}
 
 	@Test
@@ -34,14 +38,17 @@ class SchemaRuleTests {
 				context.changed("Hid 'secret'");
 			}
 		};
-		ProcessedSchema result = process("{'type':'object','properties':{'secret':{'pattern':'a'}},'required':['secret']}", hideSecret, new DropPatterns());
+		ProcessedSchema result = process(
+				"{'type':'object','properties':{'secret':{'pattern':'a'}},'required':['secret']}", hideSecret,
+				new DropPatterns());
 		assertThat(result.json()).isEqualTo("{\"type\":\"object\",\"properties\":{}}");
 		assertThat(result.repairs()).extracting(SchemaRepair::rule).containsExactly("custom", "undeclared-required");
 	}
 
 	@Test
 	void ruleThatNestsForEverIsStopped() {
-		assertThatExceptionOfType(GeminiSchemaException.class).isThrownBy(() -> process("{}", (schema, context) -> schema.putObject("not")))
+		assertThatExceptionOfType(GeminiSchemaException.class)
+			.isThrownBy(() -> process("{}", (schema, context) -> schema.putObject("not")))
 			.withMessageContaining("256 levels by the rule 'custom'");
 	}
 

@@ -29,11 +29,13 @@ final class StrictGemini implements AutoCloseable {
 
 	// Empty if the schema is accepted.
 	String objectionToTool(String schema) {
-		return post("\"tools\":[{\"functionDeclarations\":[{\"name\":\"run\",\"parametersJsonSchema\":" + schema + "}]}]");
+		return post(
+				"\"tools\":[{\"functionDeclarations\":[{\"name\":\"run\",\"parametersJsonSchema\":" + schema + "}]}]");
 	}
 
 	String objectionToOutput(String schema) {
-		return post("\"generationConfig\":{\"responseMimeType\":\"application/json\",\"responseJsonSchema\":" + schema + "}");
+		return post("\"generationConfig\":{\"responseMimeType\":\"application/json\",\"responseJsonSchema\":" + schema
+				+ "}");
 	}
 
 	private String post(String member) {

@@ -1,0 +1,96 @@
+package dev.geminitools.autoconfigure;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import com.google.auth.oauth2.GoogleCredentials;
+import com.google.genai.Client;
+import com.google.genai.types.HttpOptions;
+import okhttp3.HttpUrl;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiConnectionProperties;
+import org.springframework.core.io.Resource;
+import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
+
+import dev.geminitools.transport.GeminiClients;
+
+/**
+ * Builds the SDK's client from Spring AI's connection properties, with its precedence.
+ */
+final class ClientFactory {
+
+	private static final Log logger = LogFactory.getLog(ClientFactory.class);
+
+	private static final String CLOUD_PLATFORM_SCOPE = "https://www.googleapis.com/auth/cloud-platform";
+
+	private static final Pattern API_VERSION = Pattern.compile("/(v1(?:alpha|beta1?)?)/?$");
+
+	private ClientFactory() {
+	}
+
+	static Client create(GoogleGenAiConnectionProperties connection, @Nullable String baseUrl) throws IOException {
+		Client.Builder builder = Client.builder();
+		if (StringUtils.hasText(baseUrl)) {
+			builder.httpOptions(InvalidSettingException.guard("base-url", () -> address(baseUrl.strip())));
+		}
+		String apiKey = Objects.requireNonNullElse(connection.getApiKey(), "").strip();
+		String project = Objects.requireNonNullElse(connection.getProjectId(), "").strip();
+		String location = Objects.requireNonNullElse(connection.getLocation(), "").strip();
+		boolean hasProject = !project.isEmpty() && !location.isEmpty();
+		if (hasProject && (connection.isVertexAi() || apiKey.isEmpty())) {
+			builder.vertexAI(true).project(project).location(location);
+			addCredentials(builder, connection.getCredentialsUri());
+		}
+		else {
+			Assert.state(!apiKey.isEmpty(),
+					"Gemini needs spring.ai.google.genai.api-key, or for Vertex AI both spring.ai.google.genai.project-id and spring.ai.google.genai.location.");
+			// With a key and no project, Vertex AI runs in express mode.
+			Assert.state(!connection.isVertexAi() || project.isEmpty(),
+					"Vertex AI needs spring.ai.google.genai.location beside spring.ai.google.genai.project-id.");
+			warnOfLikelyMistakes(apiKey, hasProject);
+			builder.apiKey(apiKey);
+			if (connection.isVertexAi()) {
+				builder.vertexAI(true);
+			}
+		}
+		return GeminiClients.build(builder);
+	}
+
+	private static void addCredentials(Client.Builder builder, @Nullable Resource credentials) throws IOException {
+		if (credentials != null) {
+			try (InputStream json = credentials.getInputStream()) {
+				builder.credentials(GoogleCredentials.fromStream(json).createScoped(CLOUD_PLATFORM_SCOPE));
+			}
+		}
+	}
+
+	private static void warnOfLikelyMistakes(String apiKey, boolean hasProject) {
+		if (apiKey.startsWith("${")) {
+			logger.warn(
+					"spring.ai.google.genai.api-key is a placeholder whose variable is not set, so Gemini will refuse it.");
+		}
+		if (hasProject) {
+			logger.warn(
+					"Both an API key and a project are set, so the Gemini Developer API is used. For Vertex AI, set spring.ai.google.genai.vertex-ai=true.");
+		}
+	}
+
+	private static HttpOptions address(String baseUrl) {
+		HttpUrl url = HttpUrl.parse(baseUrl);
+		Assert.isTrue(url != null && url.query() == null && url.fragment() == null && url.username().isEmpty(),
+				"it must be an http:// or https:// address without a user, query or fragment");
+		// The SDK appends the version, which people copy along with the address.
+		Matcher version = API_VERSION.matcher(baseUrl);
+		return version.find() ? HttpOptions.builder()
+			.baseUrl(baseUrl.substring(0, version.start()))
+			.apiVersion(version.group(1))
+			.build() : HttpOptions.builder().baseUrl(baseUrl).build();
+	}
+
+}

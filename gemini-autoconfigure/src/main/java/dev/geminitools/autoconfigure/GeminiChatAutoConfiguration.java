@@ -1,0 +1,140 @@
+package dev.geminitools.autoconfigure;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+import com.google.genai.Client;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.observation.ObservationRegistry;
+import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
+import org.springframework.ai.chat.observation.ChatModelObservationConvention;
+import org.springframework.ai.google.genai.GoogleGenAiChatModel;
+import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiChatAutoConfiguration;
+import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiChatProperties;
+import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiConnectionProperties;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.retry.autoconfigure.SpringAiRetryProperties;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.thread.Threading;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.DependsOn;
+import org.springframework.core.env.Environment;
+import org.springframework.core.retry.RetryTemplate;
+import org.springframework.core.task.VirtualThreadTaskExecutor;
+
+import dev.geminitools.advisor.IncludedToolsAdvisor;
+import dev.geminitools.advisor.OutputModeAdvisor;
+import dev.geminitools.capability.ModelOverride;
+import dev.geminitools.chat.GeminiChatModel;
+import dev.geminitools.chat.GeminiChatModelBuilder;
+import dev.geminitools.schema.GeminiSchemaPostProcessor;
+import dev.geminitools.schema.SchemaRule;
+import dev.geminitools.tool.GeminiToolCallbackResolver;
+import dev.geminitools.transport.Retries;
+
+/**
+ * Auto-configuration for {@link GeminiChatModel} and its client. It runs before Spring
+ * AI's, which backs off and still binds the options.
+ *
+ * @since 0.1.0
+ */
+@AutoConfiguration(before = GoogleGenAiChatAutoConfiguration.class, after = GeminiToolResolverAutoConfiguration.class)
+@Conditional(OnGeminiToolsCondition.class)
+@EnableConfigurationProperties(GeminiToolsProperties.class)
+public final class GeminiChatAutoConfiguration {
+
+	// A condition of Spring AI's creates the chat model before any properties are bound.
+	// This bean is not defined by then, so that attempt fails before it creates anything.
+	private static final String DEFINED_AFTER_SPRING_AI = "dev.geminitools.autoconfigure.GeminiCachedContentAutoConfiguration";
+
+	@Bean
+	@ConditionalOnMissingBean
+	@DependsOn(DEFINED_AFTER_SPRING_AI)
+	Client googleGenAiClient(GoogleGenAiConnectionProperties connection, GeminiToolsProperties properties)
+			throws IOException {
+		return ClientFactory.create(connection, properties.getBaseUrl());
+	}
+
+	@Bean
+	@ConditionalOnMissingBean
+	GeminiSchemaPostProcessor geminiSchemaPostProcessor(GeminiToolsProperties properties,
+			ObjectProvider<SchemaRule> rules) {
+		List<SchemaRule> ordered = rules.orderedStream().toList();
+		return InvalidSettingException.guard("schema.max-depth",
+				() -> new GeminiSchemaPostProcessor(properties.getSchema().getMaxDepth(), ordered));
+	}
+
+	@Bean
+	@ConditionalOnMissingBean(GoogleGenAiChatModel.class)
+	@DependsOn(DEFINED_AFTER_SPRING_AI)
+	GeminiChatModel googleGenAiChatModel(Client googleGenAiClient, GoogleGenAiChatProperties chat,
+			GeminiToolsProperties properties, GeminiSchemaPostProcessor postProcessor,
+			ObjectProvider<ToolCallingManager> toolCallingManager, ObjectProvider<RetryTemplate> retryTemplate,
+			ObjectProvider<SpringAiRetryProperties> retry, ObjectProvider<ObservationRegistry> observationRegistry,
+			ObjectProvider<ChatModelObservationConvention> observationConvention,
+			ObjectProvider<MeterRegistry> meterRegistry, Environment environment) {
+		GeminiChatModelBuilder builder = GeminiChatModel.builder(googleGenAiClient)
+			.options(chat.toOptions())
+			.schemaPostProcessor(postProcessor)
+			.meterRegistry(meterRegistry::getIfUnique);
+		apply(properties, builder);
+		toolCallingManager.ifAvailable(builder::toolCallingManager);
+		retryTemplate.ifUnique((template) -> builder.retryPolicy(template.getRetryPolicy()));
+		retry.ifUnique((codes) -> builder.transientStatus((status) -> isTransient(status, codes)));
+		observationRegistry.ifUnique(builder::observationRegistry);
+		if (Threading.VIRTUAL.isActive(environment)) {
+			builder.streamExecutor(new VirtualThreadTaskExecutor("gemini-stream-"));
+		}
+		GeminiChatModel model = builder.build();
+		observationConvention.ifAvailable(model::setObservationConvention);
+		return model;
+	}
+
+	private static void apply(GeminiToolsProperties properties, GeminiChatModelBuilder builder) {
+		List<ModelOverride> overrides = new ArrayList<>();
+		for (ModelProperties model : properties.getModels()) {
+			overrides.add(InvalidSettingException.guard("models[" + overrides.size() + "]", model::toOverride));
+		}
+		builder.modelOverrides(overrides)
+			.builtinTools(properties.getBuiltin().toTools())
+			.validateArguments(properties.isValidateArguments())
+			.validateOutput(properties.getOutput().isValidate());
+		InvalidSettingException.guard("max-corrections", () -> builder.maxCorrections(properties.getMaxCorrections()));
+		InvalidSettingException.guard("timeout", () -> builder.timeout(properties.getTimeout()));
+		InvalidSettingException.guard("max-retry-wait", () -> builder.maxRetryWait(properties.getMaxRetryWait()));
+	}
+
+	private static boolean isTransient(int status, SpringAiRetryProperties retry) {
+		if (retry.getOnHttpCodes().contains(status)) {
+			return true;
+		}
+		return !retry.getExcludeOnHttpCodes().contains(status)
+				&& (Retries.isTransient(status) || (retry.isOnClientErrors() && status >= 400));
+	}
+
+	@Bean
+	ChatClientBuilderCustomizer geminiChatClientBuilderCustomizer(GeminiToolsProperties properties,
+			ObjectProvider<GeminiToolCallbackResolver> resolvers, ObjectProvider<GoogleGenAiChatModel> models) {
+		return (builder) -> {
+			resolvers.stream()
+				.filter((resolver) -> !resolver.includePatterns().isEmpty())
+				.forEach((resolver) -> builder.defaultAdvisors(new IncludedToolsAdvisor(resolver::included)));
+			// Spring AI's own model cannot read what this advisor hands over.
+			if (models.stream().allMatch(GeminiChatModel.class::isInstance)) {
+				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode()));
+			}
+		};
+	}
+
+	@Bean
+	StartupReport geminiStartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenAiChatModel> models,
+			ObjectProvider<GeminiToolCallbackResolver> resolver, ObjectProvider<Client> client) {
+		return new StartupReport(properties, models, resolver, client);
+	}
+
+}

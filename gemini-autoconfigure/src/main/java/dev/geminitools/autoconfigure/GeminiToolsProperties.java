@@ -1,0 +1,197 @@
+package dev.geminitools.autoconfigure;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
+import org.springframework.boot.convert.DurationUnit;
+
+import dev.geminitools.output.OutputMode;
+
+/**
+ * The {@code gemini-tools} settings.
+ *
+ * @since 0.1.0
+ */
+@ConfigurationProperties(prefix = "gemini-tools", ignoreUnknownFields = false)
+public class GeminiToolsProperties {
+
+	/**
+	 * Whether to use this starter's chat model and tool resolver in place of Spring AI's.
+	 */
+	private boolean enabled = true;
+
+	/**
+	 * Names or patterns of the tools to offer on every request. "*" offers all.
+	 */
+	private List<String> include = new ArrayList<>();
+
+	/**
+	 * Capability flags for models that match a pattern. Later entries win, flag by flag.
+	 */
+	private List<ModelProperties> models = new ArrayList<>();
+
+	/**
+	 * Whether to check each call's arguments against the tool's schema before it runs.
+	 */
+	private boolean validateArguments = true;
+
+	/**
+	 * Times that the model is asked again after a bad call or answer.
+	 */
+	private int maxCorrections = 2;
+
+	/**
+	 * Address of a gateway or a mock, without the API version. Google's own by default.
+	 */
+	private @Nullable String baseUrl;
+
+	/**
+	 * Limit on each attempt of a call, and on the wait for each chunk of a stream. A bare
+	 * number is seconds.
+	 */
+	@DurationUnit(ChronoUnit.SECONDS)
+	private Duration timeout = Duration.ofMinutes(5);
+
+	/**
+	 * Limit on all waits between the retries of one request, together. A bare number is
+	 * seconds.
+	 */
+	@DurationUnit(ChronoUnit.SECONDS)
+	private Duration maxRetryWait = Duration.ofSeconds(90);
+
+	@NestedConfigurationProperty
+	private final BuiltinToolProperties builtin = new BuiltinToolProperties();
+
+	private final Output output = new Output();
+
+	private final Schema schema = new Schema();
+
+	public boolean isEnabled() {
+		return this.enabled;
+	}
+
+	public void setEnabled(boolean enabled) {
+		this.enabled = enabled;
+	}
+
+	public List<String> getInclude() {
+		return this.include;
+	}
+
+	public void setInclude(List<String> include) {
+		this.include = include;
+	}
+
+	public List<ModelProperties> getModels() {
+		return this.models;
+	}
+
+	public void setModels(List<ModelProperties> models) {
+		this.models = models;
+	}
+
+	public boolean isValidateArguments() {
+		return this.validateArguments;
+	}
+
+	public void setValidateArguments(boolean validateArguments) {
+		this.validateArguments = validateArguments;
+	}
+
+	public int getMaxCorrections() {
+		return this.maxCorrections;
+	}
+
+	public void setMaxCorrections(int maxCorrections) {
+		this.maxCorrections = maxCorrections;
+	}
+
+	public @Nullable String getBaseUrl() {
+		return this.baseUrl;
+	}
+
+	public void setBaseUrl(@Nullable String baseUrl) {
+		this.baseUrl = baseUrl;
+	}
+
+	public Duration getTimeout() {
+		return this.timeout;
+	}
+
+	public void setTimeout(Duration timeout) {
+		this.timeout = timeout;
+	}
+
+	public Duration getMaxRetryWait() {
+		return this.maxRetryWait;
+	}
+
+	public void setMaxRetryWait(Duration maxRetryWait) {
+		this.maxRetryWait = maxRetryWait;
+	}
+
+	public BuiltinToolProperties getBuiltin() {
+		return this.builtin;
+	}
+
+	public Output getOutput() {
+		return this.output;
+	}
+
+	public Schema getSchema() {
+		return this.schema;
+	}
+
+	public static class Output {
+
+		/**
+		 * How a plain entity() call asks for its typed answer.
+		 */
+		private OutputMode mode = OutputMode.PROMPTED;
+
+		/**
+		 * Whether to check typed answers against their schema in native and tool mode.
+		 */
+		private boolean validate = true;
+
+		public OutputMode getMode() {
+			return this.mode;
+		}
+
+		public void setMode(OutputMode mode) {
+			this.mode = mode;
+		}
+
+		public boolean isValidate() {
+			return this.validate;
+		}
+
+		public void setValidate(boolean validate) {
+			this.validate = validate;
+		}
+
+	}
+
+	public static class Schema {
+
+		/**
+		 * Levels of nested properties that are sent. Deeper ones are cut.
+		 */
+		private int maxDepth = 15;
+
+		public int getMaxDepth() {
+			return this.maxDepth;
+		}
+
+		public void setMaxDepth(int maxDepth) {
+			this.maxDepth = maxDepth;
+		}
+
+	}
+
+}

@@ -1,0 +1,67 @@
+package dev.geminitools.autoconfigure;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+import dev.geminitools.capability.Capability;
+
+/**
+ * Shows how a setting is written.
+ */
+final class SettingForms {
+
+	private static final String MODELS = """
+			Write a list, with a pattern and any flags in each entry:
+
+			gemini-tools:
+			  models:
+			    - match: gemini-2.5-*
+			      native-output-with-function-tools: false
+
+			The flags are\s"""
+			+ Arrays.stream(Capability.values()).map(Capability::propertyName).collect(Collectors.joining(", ")) + ".";
+
+	private static final String BUILTIN = """
+			Write the tools that you need in this form:
+
+			gemini-tools:
+			  builtin:
+			    google-search.enabled: true
+			    url-context.enabled: true
+			    code-execution.enabled: true
+			    google-maps: {enabled: true, latitude: 59.91, longitude: 10.75}
+			    file-search: {enabled: true, stores: [fileSearchStores/handbook-123]}
+			    vertex-ai-search:
+			      enabled: true
+			      resource: projects/<project>/locations/<location>/collections/<collection>/dataStores/<id>""";
+
+	private static final String ALL = """
+			The settings have this form. The key and the model are under spring.ai.google.genai.
+
+			gemini-tools:
+			  enabled: true
+			  include: [weather, "flight*"]
+			  builtin.google-search.enabled: false
+			  models: []
+			  output:
+			    mode: prompted    # or auto, native, tool
+			    validate: true
+			  validate-arguments: true
+			  max-corrections: 2
+			  schema.max-depth: 15
+			  base-url: https://gateway.example.com
+			  timeout: 5m
+			  max-retry-wait: 90s""";
+
+	private SettingForms() {
+	}
+
+	// The name is what follows "gemini-tools.".
+	static String of(String setting) {
+		if (setting.startsWith("models")) {
+			return MODELS;
+		}
+		return setting.startsWith("builtin") ? BUILTIN : ALL;
+	}
+
+}

@@ -1,0 +1,69 @@
+package dev.geminitools.autoconfigure;
+
+import java.util.List;
+
+import com.google.genai.Client;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.ai.google.genai.GoogleGenAiChatModel;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.util.StringUtils;
+
+import dev.geminitools.capability.GeminiCapabilities;
+import dev.geminitools.chat.GeminiChatModel;
+import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.tool.GeminiToolCallbackResolver;
+import dev.geminitools.transport.GeminiClients;
+
+/**
+ * Refuses a configured combination that can never work, and logs what was set up.
+ */
+record StartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenAiChatModel> models,
+		ObjectProvider<GeminiToolCallbackResolver> resolver,
+		ObjectProvider<Client> client) implements SmartInitializingSingleton {
+
+	private static final Log logger = LogFactory.getLog(StartupReport.class);
+
+	@Override
+	public void afterSingletonsInstantiated() {
+		if (StringUtils.hasText(this.properties.getBaseUrl()) && this.client.stream().noneMatch(GeminiClients::built)) {
+			logger.warn(
+					"gemini-tools.base-url has no effect on the application's own Client bean. Set the address there.");
+		}
+		this.models.ifUnique((model) -> {
+			if (model instanceof GeminiChatModel gemini) {
+				report(gemini);
+			}
+			else {
+				logger.warn(
+						"The application's own GoogleGenAiChatModel is in use, so schemas are not repaired and calls are not checked. Remove that bean, or build it with GeminiChatModel.builder(Client).");
+			}
+		});
+	}
+
+	private void report(GeminiChatModel model) {
+		List<ToolCallback> tools = includedTools();
+		model.checkCombination(this.properties.getOutput().getMode(), !tools.isEmpty());
+		long repaired = tools.stream().filter((tool) -> !model.describe(tool).schema().repairs().isEmpty()).count();
+		GeminiCapabilities capabilities = model.getCapabilities();
+		logger.info("Using %s on %s; tools included: %d, repaired: %d".formatted(capabilities.model(),
+				capabilities.backend().displayName(), tools.size(), repaired));
+		logger.debug(capabilities);
+	}
+
+	private List<ToolCallback> includedTools() {
+		GeminiToolCallbackResolver resolver = this.resolver.getIfUnique();
+		try {
+			return (resolver != null) ? resolver.included() : List.of();
+		}
+		catch (ToolSelectionException ex) {
+			// The resolver has checked them already, so this is a provider in a scope
+			// that is not active yet.
+			logger.debug("The included tools are not known before the first request", ex);
+			return List.of();
+		}
+	}
+
+}
