@@ -18,40 +18,65 @@ import dev.geminitools.tool.BuiltinTools;
  */
 public class BuiltinToolProperties {
 
-	private final Toggle googleSearch = new Toggle();
+	private Toggle googleSearch = new Toggle();
 
-	private final Toggle urlContext = new Toggle();
+	private Toggle urlContext = new Toggle();
 
-	private final Toggle codeExecution = new Toggle();
+	private Toggle codeExecution = new Toggle();
 
-	private final GoogleMaps googleMaps = new GoogleMaps();
+	private GoogleMaps googleMaps = new GoogleMaps();
 
-	private final FileSearch fileSearch = new FileSearch();
+	private FileSearch fileSearch = new FileSearch();
 
-	private final VertexAiSearch vertexAiSearch = new VertexAiSearch();
+	private VertexAiSearch vertexAiSearch = new VertexAiSearch();
 
 	public Toggle getGoogleSearch() {
 		return this.googleSearch;
+	}
+
+	// Binding an empty YAML section needs a setter.
+	public void setGoogleSearch(Toggle googleSearch) {
+		this.googleSearch = googleSearch;
 	}
 
 	public Toggle getUrlContext() {
 		return this.urlContext;
 	}
 
+	public void setUrlContext(Toggle urlContext) {
+		this.urlContext = urlContext;
+	}
+
 	public Toggle getCodeExecution() {
 		return this.codeExecution;
+	}
+
+	public void setCodeExecution(Toggle codeExecution) {
+		this.codeExecution = codeExecution;
 	}
 
 	public GoogleMaps getGoogleMaps() {
 		return this.googleMaps;
 	}
 
+	public void setGoogleMaps(GoogleMaps googleMaps) {
+		this.googleMaps = googleMaps;
+	}
+
 	public FileSearch getFileSearch() {
 		return this.fileSearch;
 	}
 
+	public void setFileSearch(FileSearch fileSearch) {
+		this.fileSearch = fileSearch;
+	}
+
 	public VertexAiSearch getVertexAiSearch() {
 		return this.vertexAiSearch;
+	}
+
+	public void setVertexAiSearch(VertexAiSearch vertexAiSearch) {
+		this.vertexAiSearch = vertexAiSearch;
 	}
 
 	List<BuiltinTool> toTools() {
@@ -132,7 +157,7 @@ public class BuiltinToolProperties {
 	public static class FileSearch extends Toggle {
 
 		/**
-		 * Names of the File Search stores. At least one is needed.
+		 * Names of the File Search stores. None by default; at least one is needed.
 		 */
 		private List<String> stores = new ArrayList<>();
 

@@ -18,11 +18,12 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
  */
 @AutoConfiguration(after = GeminiChatAutoConfiguration.class)
 @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
-@ConditionalOnAvailableEndpoint(GeminiEndpoint.class)
+
 public final class GeminiEndpointAutoConfiguration {
 
 	@Bean
 	@ConditionalOnMissingBean
+	@ConditionalOnAvailableEndpoint
 	@ConditionalOnSingleCandidate(GeminiChatModel.class)
 	GeminiEndpoint geminiEndpoint(GeminiChatModel model, ObjectProvider<GeminiToolCallbackResolver> resolver) {
 		return new GeminiEndpoint(model, resolver.getIfUnique());

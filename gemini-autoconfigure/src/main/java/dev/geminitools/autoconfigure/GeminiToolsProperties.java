@@ -26,12 +26,14 @@ public class GeminiToolsProperties {
 	private boolean enabled = true;
 
 	/**
-	 * Names or patterns of the tools to offer on every request. "*" offers all.
+	 * Names or patterns of the tools to offer on every request. "*" offers all. None by
+	 * default.
 	 */
 	private List<String> include = new ArrayList<>();
 
 	/**
 	 * Capability flags for models that match a pattern. Later entries win, flag by flag.
+	 * None by default.
 	 */
 	private List<ModelProperties> models = new ArrayList<>();
 
@@ -65,11 +67,11 @@ public class GeminiToolsProperties {
 	private Duration maxRetryWait = Duration.ofSeconds(90);
 
 	@NestedConfigurationProperty
-	private final BuiltinToolProperties builtin = new BuiltinToolProperties();
+	private BuiltinToolProperties builtin = new BuiltinToolProperties();
 
-	private final Output output = new Output();
+	private Output output = new Output();
 
-	private final Schema schema = new Schema();
+	private Schema schema = new Schema();
 
 	public boolean isEnabled() {
 		return this.enabled;
@@ -139,12 +141,25 @@ public class GeminiToolsProperties {
 		return this.builtin;
 	}
 
+	// Binding an empty YAML section needs a setter.
+	public void setBuiltin(BuiltinToolProperties builtin) {
+		this.builtin = builtin;
+	}
+
 	public Output getOutput() {
 		return this.output;
 	}
 
+	public void setOutput(Output output) {
+		this.output = output;
+	}
+
 	public Schema getSchema() {
 		return this.schema;
+	}
+
+	public void setSchema(Schema schema) {
+		this.schema = schema;
 	}
 
 	public static class Output {

@@ -50,7 +50,8 @@ final class ReplyCandidate {
 		String reason = Json.string(chunk, "finishReason");
 		if (!reason.isEmpty()) {
 			this.finishReason = reason;
-			this.finishDetail = (Json.string(chunk, "finishMessage") + " " + Reply.blockedCategories(chunk)).strip();
+			this.finishDetail = (Json.string(chunk, "finishMessage") + " " + ModelReply.blockedCategories(chunk))
+				.strip();
 		}
 	}
 

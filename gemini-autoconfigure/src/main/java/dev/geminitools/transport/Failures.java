@@ -88,10 +88,16 @@ final class Failures {
 		}
 		Throwable cause = (ex instanceof GenAiIOException && ex.getCause() != null) ? ex.getCause() : ex;
 		if (cause instanceof JsonProcessingException unreadable) {
-			return notGemini(unreadable.getOriginalMessage());
+			return notGemini(String.valueOf(unreadable.getOriginalMessage()));
 		}
 		return (cause instanceof IOException io) ? connection(io)
 				: refused("The SDK could not make the request: ", cause);
+	}
+
+	// By now the request has been made, so what the SDK cannot handle is the reply.
+	RuntimeException whileReading(RuntimeException ex) {
+		RuntimeException typed = translate(ex);
+		return (typed instanceof GeminiRequestException) ? notGemini(ex.toString()) : typed;
 	}
 
 	private RuntimeException connection(IOException ex) {

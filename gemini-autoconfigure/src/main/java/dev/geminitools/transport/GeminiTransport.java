@@ -3,6 +3,7 @@ package dev.geminitools.transport;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -113,11 +114,20 @@ public final class GeminiTransport {
 		GenerateContentConfig config = config(request, deadline).build();
 		try (ResponseStream<GenerateContentResponse> stream = this.client.models.generateContentStream(request.model(),
 				noContents(), config)) {
-			for (GenerateContentResponse chunk : stream) {
-				if (!deliver.test(SdkJson.write(chunk))) {
-					return;
-				}
+			Iterator<GenerateContentResponse> chunks = stream.iterator();
+			String chunk = next(chunks);
+			while (chunk != null && deliver.test(chunk)) {
+				chunk = next(chunks);
 			}
+		}
+	}
+
+	private @Nullable String next(Iterator<GenerateContentResponse> chunks) throws IOException {
+		try {
+			return chunks.hasNext() ? SdkJson.write(chunks.next()) : null;
+		}
+		catch (RuntimeException ex) {
+			throw this.failures.whileReading(ex);
 		}
 	}
 

@@ -127,7 +127,8 @@ final class RandomSchemas {
 				List.of("if", "then", "else").forEach((part) -> schema.set(part, schema(pointer + "/" + part, depth)));
 			default -> schema.set(keyword, schema(pointer + "/" + keyword, depth));
 		}
-		if (keyword.equals("contains")) {
+		// The judge applies maxContains even in drafts that do not have it.
+		if (keyword.equals("contains") && this.draft == 2020) {
 			schema.put("maxContains", 1);
 		}
 	}

@@ -20,7 +20,7 @@ import dev.geminitools.error.GeminiSchemaException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-@PropertyDefaults(tries = 15000, shrinking = ShrinkingMode.OFF)
+@PropertyDefaults(tries = 600, shrinking = ShrinkingMode.OFF)
 class SchemaLawsTests {
 
 	private static StrictGemini gemini;

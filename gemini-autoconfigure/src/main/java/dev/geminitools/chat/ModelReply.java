@@ -17,7 +17,7 @@ import dev.geminitools.json.Json;
 /**
  * Gemini's reply to one request, read whole or chunk by chunk.
  */
-final class Reply {
+final class ModelReply {
 
 	private final boolean streamed;
 
@@ -29,7 +29,7 @@ final class Reply {
 
 	private String model;
 
-	Reply(String requestedModel, boolean streamed) {
+	ModelReply(String requestedModel, boolean streamed) {
 		this.model = requestedModel;
 		this.streamed = streamed;
 	}

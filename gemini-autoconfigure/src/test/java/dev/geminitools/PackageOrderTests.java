@@ -1,0 +1,53 @@
+package dev.geminitools;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import org.junit.jupiter.api.Test;
+
+import dev.geminitools.json.Json;
+
+class PackageOrderTests {
+
+	private static final List<String> ORDER = Stream
+		.of("json", "error", "schema", "capability", "tool", "output", "history", "transport", "chat", "advisor",
+				"autoconfigure")
+		.map("dev.geminitools."::concat)
+		.toList();
+
+	private static final JavaClasses CLASSES = new ClassFileImporter()
+		.importUrl(Json.class.getProtectionDomain().getCodeSource().getLocation());
+
+	@Test
+	void everyPackageHasAPlaceInTheOrder() {
+		ArchRuleDefinition.classes().should().resideInAnyPackage(ORDER.toArray(String[]::new)).check(CLASSES);
+	}
+
+	@Test
+	void packageDependsOnlyOnEarlierOnes() {
+		for (int i = 0; i < ORDER.size() - 1; i++) {
+			ArchRuleDefinition.noClasses()
+				.that()
+				.resideInAPackage(ORDER.get(i))
+				.should()
+				.dependOnClassesThat()
+				.resideInAnyPackage(ORDER.subList(i + 1, ORDER.size()).toArray(String[]::new))
+				.check(CLASSES);
+		}
+	}
+
+	@Test
+	void schemasKnowNothingOfTheSdk() {
+		ArchRuleDefinition.noClasses()
+			.that()
+			.resideInAPackage("dev.geminitools.schema")
+			.should()
+			.dependOnClassesThat()
+			.resideInAPackage("com.google..")
+			.check(CLASSES);
+	}
+
+}

@@ -1,0 +1,162 @@
+package dev.geminitools.autoconfigure;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.boot.diagnostics.FailureAnalyzer;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.core.io.ByteArrayResource;
+import org.springframework.core.io.UrlResource;
+import org.springframework.core.io.support.SpringFactoriesLoader;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.capability.Capability;
+import dev.geminitools.capability.GeminiBackend;
+import dev.geminitools.capability.GeminiCapabilities;
+import dev.geminitools.chat.GeminiChatModel;
+import dev.geminitools.json.Json;
+import dev.geminitools.support.Applications;
+import dev.geminitools.support.GeminiTest;
+import dev.geminitools.test.Reply;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Settings as people type them work, or fail at startup with the right form.
+ */
+class SettingsTests extends GeminiTest {
+
+	private ApplicationContextRunner with(String yaml) {
+		return Applications.against(this.gemini).withInitializer((context) -> {
+			try {
+				new YamlPropertySourceLoader()
+					.load("application.yml",
+							new ByteArrayResource(("gemini-tools: {" + yaml + "}").getBytes(StandardCharsets.UTF_8)))
+					.forEach(context.getEnvironment().getPropertySources()::addFirst);
+			}
+			catch (IOException ex) {
+				throw new UncheckedIOException(ex);
+			}
+		});
+	}
+
+	// As Boot finds them: registered, and in order.
+	private static String report(Throwable failure) {
+		return SpringFactoriesLoader.forDefaultResourceLocation().load(FailureAnalyzer.class, (type, name, ex) -> {
+		})
+			.stream()
+			.map((analyzer) -> analyzer.analyze(failure))
+			.filter(Objects::nonNull)
+			.findFirst()
+			.map((analysis) -> analysis.getDescription() + "\n" + analysis.getAction())
+			.orElseThrow(() -> new AssertionError(failure));
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+			models: [{match: x, function-tool: false}]        | models[0].function-tool | The flags are function-tools
+			models: {gemini-2.5-flash: {native-output: true}} | gemini-2.5-flash        | - match: gemini-2.5-*
+			models: {match: x, native-output: true}           | models.match            | - match: gemini-2.5-*
+			models: [gemini-2.5-flash]                        | models[0]               | - match: gemini-2.5-*
+			models: [{native-output: true}]                   | 'match' must be         | - match: gemini-2.5-*
+			models: [{match: x, native-output: maybe}]        | maybe                   | - match: gemini-2.5-*
+			builtin: {google-search: true}                    | builtin.google-search   | google-search.enabled: true
+			builtin: [google-search]                          | builtin[0]              | google-search.enabled: true
+			builtin.file-search.enabled: true                 | at least one store      | stores:
+			builtin.google-maps: {enabled: on, latitude: 1}   | both latitude           | longitude:
+			builtin.vertex-ai-search.enabled: true            | needs a name            | resource:
+			output: auto                                      | gemini-tools.output     | mode: prompted
+			output.mode: json                                 | json                    | or auto, native, tool
+			timeout: 5 minutes                                | 5 minutes               | timeout: 5m
+			timeout: 0                                        | positive                | timeout: 5m
+			max-retry-wait: -1s                               | zero or more            | max-retry-wait: 90s
+			max-corrections: -1                               | 0 or more               | max-corrections: 2
+			schema.max-depth: 0                               | schema.max-depth        | schema.max-depth: 15
+			base-url: localhost:8080                          | http://                 | base-url: https://
+			enabled: ture                                     | ture                    | enabled: true
+			api-key: AIzaSecret                               | no setting              | spring.ai.google.genai
+			""")
+	void wrongSettingFailsWithItsRightForm(String yaml, String cause, String form) {
+		with(yaml).run((context) -> assertThat(report(context.getStartupFailure())).contains(cause, form)
+			.doesNotContain("AIzaSecret"));
+	}
+
+	@Test
+	void combinationThatCanNeverWorkFailsWithTheSettingToChange() {
+		with("include: weather, builtin.google-search.enabled: true").withBean(ToolCallback.class, () -> this.weather)
+			.withPropertyValues("spring.ai.google.genai.chat.model=" + GEMINI_2)
+			.run((context) -> assertThat(report(context.getStartupFailure())).contains(GEMINI_2,
+					"function-tools-with-builtin-tools", "Set spring.ai.google.genai.chat.model"));
+		with("output.mode: tool").withPropertyValues("spring.ai.google.genai.chat.google-search-retrieval=true")
+			.run((context) -> assertThat(report(context.getStartupFailure()))
+				.contains("Set gemini-tools.output.mode to native or auto"));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "timeout: 90", "timeout: 90s", "timeout: PT1M30S", "timeout: 90S, models: [], include: []",
+			"timeout: 90, base-url: , models: , include: , builtin: , output: " })
+	void usualSpellingsWork(String yaml) {
+		with(yaml).run((context) -> assertThat(context.getBean(GeminiToolsProperties.class).getTimeout())
+			.isEqualTo(Duration.ofSeconds(90)));
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void everyFlagCanBeSet(Capability flag) {
+		boolean other = !GeminiCapabilities.of(GEMINI_3, GeminiBackend.DEVELOPER_API, List.of()).has(flag);
+		with("models: [{match: gemini-3.5-*, " + flag.propertyName() + ": " + other + "}]")
+			.run((context) -> assertThat(context.getBean(GeminiChatModel.class).getCapabilities().has(flag))
+				.isEqualTo(other));
+	}
+
+	@Test
+	void builtinToolsAreOfferedAsConfigured() {
+		this.gemini.respondWith((request) -> Reply.text("ok"));
+		with("builtin: {code-execution.enabled: yes, google-maps: {enabled: true, latitude: 1.5, longitude: 2}, file-search: {enabled: true, stores: 'a, b'}}")
+			.run((context) -> {
+				context.getBean(ChatModel.class).call("Go");
+				assertThat(sent("/tools")).isEqualTo(json(
+						"[{'codeExecution':{}},{'googleMaps':{}},{'fileSearch':{'fileSearchStoreNames':['fileSearchStores/a','fileSearchStores/b']}}]"));
+				assertThat(sent("/toolConfig/retrievalConfig/latLng/latitude").asDouble()).isEqualTo(1.5);
+			});
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "", "/", "/v1beta", "/v1beta/ " })
+	void baseUrlMayEndWithTheVersion(String suffix) {
+		this.gemini.enqueue(Reply.text("ok"));
+		with("base-url: '" + this.gemini.baseUrl() + suffix + "'").run((context) -> {
+			context.getBean(ChatModel.class).call("Go");
+			assertThat(this.gemini.lastRequest().path()).startsWith("/v1beta/models/");
+		});
+	}
+
+	@Test
+	void everyPropertyHasADescriptionAndItsDefault() throws IOException {
+		URL classes = GeminiToolsProperties.class.getProtectionDomain().getCodeSource().getLocation();
+		JsonNode properties = Json.MAPPER
+			.readTree(new UrlResource(classes).createRelative("META-INF/spring-configuration-metadata.json")
+				.getContentAsByteArray())
+			.get("properties");
+		assertThat(properties).hasSizeGreaterThan(20).allSatisfy((property) -> {
+			assertThat(property.path("description").asString("")).as("%s", property).isNotBlank();
+			assertThat(property.has("defaultValue") || property.get("description").asString().contains("default"))
+				.as("%s", property)
+				.isTrue();
+		});
+	}
+
+}
