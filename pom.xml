@@ -22,6 +22,7 @@
 		<module>gemini-test</module>
 		<module>gemini-autoconfigure</module>
 		<module>gemini-starter</module>
+		<module>samples</module>
 	</modules>
 
 	<properties>
@@ -123,6 +124,11 @@
 				<plugin>
 					<artifactId>maven-install-plugin</artifactId>
 					<version>3.2.0</version>
+				</plugin>
+				<plugin>
+					<groupId>org.codehaus.mojo</groupId>
+					<artifactId>exec-maven-plugin</artifactId>
+					<version>3.6.4</version>
 				</plugin>
 				<plugin>
 					<groupId>io.spring.javaformat</groupId>

@@ -17,13 +17,13 @@ import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.core.env.MapPropertySource;
 
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-class ClientFactoryTests extends GeminiTest {
+class ClientFactoryTests extends AbstractGeminiTests {
 
 	private static final String PREFIX = "spring.ai.google.genai.";
 

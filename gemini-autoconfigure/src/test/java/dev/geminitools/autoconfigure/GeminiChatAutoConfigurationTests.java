@@ -35,9 +35,9 @@ import dev.geminitools.error.GeminiToolCallException;
 import dev.geminitools.error.GeminiTransientApiException;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.SchemaRule;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
 import dev.geminitools.tool.BuiltinTools;
@@ -47,7 +47,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @ExtendWith(OutputCaptureExtension.class)
-class GeminiChatAutoConfigurationTests extends GeminiTest {
+class GeminiChatAutoConfigurationTests extends AbstractGeminiTests {
 
 	private ApplicationContextRunner runner() {
 		return Applications.against(this.gemini);

@@ -8,14 +8,14 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-class GeminiEndpointTests extends GeminiTest {
+class GeminiEndpointTests extends AbstractGeminiTests {
 
 	@Test
 	void isAbsentUnlessExposed() {

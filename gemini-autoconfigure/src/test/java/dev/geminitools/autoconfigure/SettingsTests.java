@@ -28,8 +28,8 @@ import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,7 +37,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /**
  * Settings as people type them work, or fail at startup with the right form.
  */
-class SettingsTests extends GeminiTest {
+class SettingsTests extends AbstractGeminiTests {
 
 	private ApplicationContextRunner with(String yaml) {
 		return Applications.against(this.gemini).withInitializer((context) -> {

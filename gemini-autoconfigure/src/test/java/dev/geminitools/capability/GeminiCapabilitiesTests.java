@@ -13,7 +13,7 @@ import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
 import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.support.GeminiTest;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
@@ -74,8 +74,8 @@ class GeminiCapabilitiesTests {
 	void unknownModelIsSentAndLoggedOnce(CapturedOutput output) {
 		try (MockGeminiServer gemini = MockGeminiServer.start()) {
 			gemini.respondWith((request) -> Reply.text("ok"));
-			GeminiChatModel model = GeminiTest
-				.model(GeminiClients.build(GeminiTest.developerApi(gemini)), "house-model")
+			GeminiChatModel model = AbstractGeminiTests
+				.model(GeminiClients.build(AbstractGeminiTests.developerApi(gemini)), "house-model")
 				.build();
 			assertThat(model.call("One") + model.call("Two")).isEqualTo("okok");
 			assertThat(output).containsOnlyOnce("'house-model' is unknown");

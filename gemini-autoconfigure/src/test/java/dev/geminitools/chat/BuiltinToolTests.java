@@ -15,8 +15,8 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.util.MimeTypeUtils;
 
 import dev.geminitools.error.GeminiCombinationException;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Reply;
 import dev.geminitools.tool.BuiltinTool;
 import dev.geminitools.tool.BuiltinTools;
@@ -26,7 +26,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
-class BuiltinToolTests extends GeminiTest {
+class BuiltinToolTests extends AbstractGeminiTests {
 
 	private static final String STORE = "projects/p/locations/global/collections/c/dataStores/d";
 

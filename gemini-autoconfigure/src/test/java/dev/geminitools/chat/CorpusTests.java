@@ -10,7 +10,7 @@ import org.springframework.ai.chat.client.ChatClient;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.json.Json;
-import dev.geminitools.support.GeminiTest;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.support.SharedData;
 import dev.geminitools.support.ValidValues;
@@ -21,7 +21,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /**
  * Every real tool, through {@code ChatClient} and the strict mock.
  */
-class CorpusTests extends GeminiTest {
+class CorpusTests extends AbstractGeminiTests {
 
 	@Test
 	void everyToolIsAcceptedAndReceivesExactlyWhatTheModelSent() {

@@ -14,8 +14,8 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import dev.geminitools.error.GeminiFinishException;
 import dev.geminitools.error.GeminiToolCallException;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
 
@@ -27,7 +27,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
  */
 @ParameterizedClass
 @EnumSource(Delivery.class)
-class CorrectionTests extends GeminiTest {
+class CorrectionTests extends AbstractGeminiTests {
 
 	private final RecordingTool count = RecordingTool.of("count", text("""
 			{'type':'object','properties':{'n':{'type':'integer','maximum':9},'label':{'type':'string'},

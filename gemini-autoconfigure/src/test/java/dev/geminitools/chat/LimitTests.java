@@ -13,15 +13,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiSchemaException;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-class LimitTests extends GeminiTest {
+class LimitTests extends AbstractGeminiTests {
 
 	private static List<RecordingTool> tools(int count) {
 		return IntStream.range(0, count).mapToObj((number) -> RecordingTool.of("t" + number, "{}")).toList();

@@ -15,8 +15,8 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.ModelOverride;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.SharedData;
 import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
@@ -27,7 +27,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 /**
  * Replays real conversations with Gemini through {@code ChatClient}. None is left out.
  */
-class RecordingsTests extends GeminiTest {
+class RecordingsTests extends AbstractGeminiTests {
 
 	// Spring AI has no option for Model Armor, so the first two are replayed without
 	// asking for it.

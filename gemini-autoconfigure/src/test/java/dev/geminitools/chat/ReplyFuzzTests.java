@@ -22,8 +22,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.Reply;
@@ -37,7 +37,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
  */
 class ReplyFuzzTests {
 
-	private static final JsonNode REPLY = GeminiTest
+	private static final JsonNode REPLY = AbstractGeminiTests
 		.json("""
 				{'responseId':'r','modelVersion':'m','promptFeedback':{'safetyRatings':[{'category':'C','blocked':false}]},
 				'usageMetadata':{'promptTokenCount':1,'totalTokenCount':2,'trafficType':'ON_DEMAND','promptTokensDetails':[{'modality':'TEXT','tokenCount':1}]},
@@ -48,7 +48,7 @@ class ReplyFuzzTests {
 				'groundingMetadata':{'webSearchQueries':['q'],'groundingChunks':[{'web':{'uri':'u'}}],
 				'groundingSupports':[{'segment':{'partIndex':1,'startIndex':3,'endIndex':6,'text':'气'},'groundingChunkIndices':[0]}]}}]}""");
 
-	private static final JsonNode ODD_VALUES = GeminiTest.json(
+	private static final JsonNode ODD_VALUES = AbstractGeminiTests.json(
 			"[null,true,-1,1,2147483647,1e400,99999999999999999999,0.5,'','*/*','\\ud800',[],[null],[[1]],{},{'text':1},{'a':{}}]");
 
 	private static MockGeminiServer gemini;
@@ -58,8 +58,10 @@ class ReplyFuzzTests {
 	@BeforeContainer
 	static void start() {
 		gemini = MockGeminiServer.start();
-		chats = Stream.of(GeminiClients.build(GeminiTest.developerApi(gemini)), GeminiTest.developerApi(gemini).build())
-			.map((client) -> ChatClient.create(GeminiTest.model(client, GeminiTest.GEMINI_3).build()))
+		chats = Stream
+			.of(GeminiClients.build(AbstractGeminiTests.developerApi(gemini)),
+					AbstractGeminiTests.developerApi(gemini).build())
+			.map((client) -> ChatClient.create(AbstractGeminiTests.model(client, AbstractGeminiTests.GEMINI_3).build()))
 			.toList();
 	}
 
@@ -94,7 +96,7 @@ class ReplyFuzzTests {
 	void nestingDoesNotOverflowTheStack() {
 		for (int depth : new int[] { 480, 490, 492, 493, 494, 100_000 }) {
 			gemini.reset();
-			gemini.enqueue(Reply.json(GeminiTest.text(
+			gemini.enqueue(Reply.json(AbstractGeminiTests.text(
 					"{'candidates':[{'finishReason':'STOP','content':{'parts':[{'functionCall':{'name':'weather','args':{'city':'Oslo','x':"
 							+ "[".repeat(depth) + "]".repeat(depth) + "}}}]}}]}")),
 					Reply.text("ok"));

@@ -40,8 +40,8 @@ import org.springframework.util.MimeType;
 import org.springframework.util.MimeTypeUtils;
 
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.RecordedRequest;
 import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
@@ -52,7 +52,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /**
  * Without tools, the starter sends what Spring AI's own model sends.
  */
-class SpringAiParityTests extends GeminiTest {
+class SpringAiParityTests extends AbstractGeminiTests {
 
 	private static final Map<String, UnaryOperator<GoogleGenAiChatOptions.Builder>> OPTIONS = Map.ofEntries(
 			Map.entry("model", (options) -> options.model(GEMINI_2)),

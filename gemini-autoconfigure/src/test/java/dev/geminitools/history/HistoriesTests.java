@@ -30,8 +30,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.chat.GeminiChatModelBuilder;
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
 
@@ -40,7 +40,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /**
  * Histories that people really have become requests that the strict mock accepts.
  */
-class HistoriesTests extends GeminiTest {
+class HistoriesTests extends AbstractGeminiTests {
 
 	private static final UserMessage USER = new UserMessage("Go");
 

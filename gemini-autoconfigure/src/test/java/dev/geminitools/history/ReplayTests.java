@@ -27,8 +27,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.Reply;
@@ -40,7 +40,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /**
  * A model turn goes back as it came, however it was delivered.
  */
-class ReplayTests extends GeminiTest {
+class ReplayTests extends AbstractGeminiTests {
 
 	private static final String CALL = "{'functionCall':{'id':'c1','name':'weather','args':{'city':'Oslo','note':null}},'thoughtSignature':'Y2FsbA=='}";
 

@@ -16,7 +16,7 @@ import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
 import dev.geminitools.chat.GeminiResponse;
-import dev.geminitools.support.GeminiTest;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,7 +26,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * strings.
  */
 @ExtendWith(OutputCaptureExtension.class)
-class StoredFormatTests extends GeminiTest {
+class StoredFormatTests extends AbstractGeminiTests {
 
 	private static final String REJECTED = "{'functionCall':{'name':'weather','args':{}},'thoughtSignature':'YmFk'}";
 

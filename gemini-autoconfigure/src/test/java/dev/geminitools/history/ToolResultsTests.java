@@ -12,14 +12,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.ai.tool.annotation.Tool;
 
 import dev.geminitools.json.Json;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-class ToolResultsTests extends GeminiTest {
+class ToolResultsTests extends AbstractGeminiTests {
 
 	static Stream<Arguments> results() {
 		Stream<Arguments> asText = Stream

@@ -18,8 +18,8 @@ import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.ModelOverride;
 import dev.geminitools.error.GeminiCombinationException;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Reply;
 import dev.geminitools.tool.BuiltinTools;
 import dev.geminitools.transport.GeminiClients;
@@ -27,7 +27,7 @@ import dev.geminitools.transport.GeminiClients;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-class OutputModeTableTests extends GeminiTest {
+class OutputModeTableTests extends AbstractGeminiTests {
 
 	private static final String ANSWER = "{\"city\":\"Oslo\",\"celsius\":4}";
 

@@ -21,8 +21,8 @@ import org.springframework.core.ParameterizedTypeReference;
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiFinishException;
 import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
 
@@ -31,7 +31,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 @ParameterizedClass
 @EnumSource(Delivery.class)
-class TypedAnswerTests extends GeminiTest {
+class TypedAnswerTests extends AbstractGeminiTests {
 
 	private static final String OSLO = "{\"name\":\"Oslo\"}";
 

@@ -32,7 +32,7 @@ public final class Applications {
 							ChatClientAutoConfiguration.class, SpringAiRetryAutoConfiguration.class))
 			.withPropertyValues("spring.ai.google.genai.api-key=" + API_KEY,
 					"gemini-tools.base-url=" + gemini.baseUrl(),
-					"spring.ai.google.genai.chat.model=" + GeminiTest.GEMINI_3);
+					"spring.ai.google.genai.chat.model=" + AbstractGeminiTests.GEMINI_3);
 	}
 
 }

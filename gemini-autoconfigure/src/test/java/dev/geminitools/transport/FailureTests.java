@@ -23,9 +23,9 @@ import dev.geminitools.error.GeminiPromptBlockedException;
 import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.error.GeminiTimeoutException;
 import dev.geminitools.error.GeminiTransientApiException;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
 
@@ -40,7 +40,7 @@ import static org.awaitility.Awaitility.await;
 @ParameterizedClass
 @CsvSource({ "CALL,false", "CALL,true", "STREAM,false", "STREAM,true" })
 @ExtendWith(OutputCaptureExtension.class)
-class FailureTests extends GeminiTest {
+class FailureTests extends AbstractGeminiTests {
 
 	private final Delivery delivery;
 

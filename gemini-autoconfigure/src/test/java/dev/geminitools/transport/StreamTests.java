@@ -18,8 +18,8 @@ import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.chat.GeminiChatModelBuilder;
 import dev.geminitools.error.GeminiApiException;
 import dev.geminitools.error.GeminiTimeoutException;
+import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.support.GeminiTest;
 import dev.geminitools.test.Gate;
 import dev.geminitools.test.Reply;
 
@@ -27,7 +27,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
-class StreamTests extends GeminiTest {
+class StreamTests extends AbstractGeminiTests {
 
 	private GeminiChatModelBuilder model(boolean usersClient) {
 		return usersClient ? model(developerApi(this.gemini).build(), GEMINI_3) : model();

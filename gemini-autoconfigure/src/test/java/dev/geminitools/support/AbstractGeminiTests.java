@@ -25,7 +25,7 @@ import dev.geminitools.transport.GeminiClients;
  * Gives each test a strict mock, and models that reach it through the real SDK.
  */
 @ExtendWith(MockGeminiExtension.class)
-public abstract class GeminiTest {
+public abstract class AbstractGeminiTests {
 
 	public static final String GEMINI_2 = "gemini-2.5-flash";
 

@@ -1,0 +1,68 @@
+package dev.geminitools.samples.benchmarks;
+
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/**
+ * Runs the JMH benchmarks and prints a table, or with {@code load}, {@code streams} or
+ * {@code startup} one of the other runs. Any other arguments are JMH's.
+ *
+ * @since 0.1.0
+ */
+public final class Benchmarks {
+
+	private Benchmarks() {
+	}
+
+	public static void main(String[] args) throws Exception {
+		switch ((args.length > 0) ? args[0] : "") {
+			case "load" -> LoadRun.run();
+			case "streams" -> ConcurrentStreams.run();
+			case "startup" -> Startup.run();
+			default -> print(new Runner(options(new CommandLineOptions(args))).run());
+		}
+	}
+
+	private static Options options(CommandLineOptions given) {
+		ChainedOptionsBuilder options = new OptionsBuilder().parent(given)
+			.mode(Mode.SampleTime)
+			.timeUnit(TimeUnit.MILLISECONDS)
+			.addProfiler(GCProfiler.class)
+			.forks(given.getForkCount().orElse(1))
+			.warmupIterations(given.getWarmupIterations().orElse(15))
+			.warmupTime(TimeValue.seconds(1))
+			.measurementIterations(given.getMeasurementIterations().orElse(5))
+			.measurementTime(TimeValue.seconds(1))
+			.jvmArgsPrepend("-Xms1g", "-Xmx1g");
+		return options.build();
+	}
+
+	private static void print(Collection<RunResult> results) {
+		System.out
+			.println("\n| Benchmark | Work | Client | Median ms | Mean ms | Allocated KB |\n|---|---|---|---|---|---|");
+		for (RunResult result : results) {
+			BenchmarkParams params = result.getParams();
+			Result<?> time = result.getPrimaryResult();
+			Result<?> allocation = Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
+			System.out.printf(Locale.ROOT, "| %s | %s | %s | %.3f | %.3f | %.0f |%n", time.getLabel(),
+					Objects.toString(params.getParam("work"), ""),
+					Objects.toString(params.getParam("client"), Contender.STARTER),
+					time.getStatistics().getPercentile(50), time.getScore(), allocation.getScore() / 1024);
+		}
+	}
+
+}

@@ -1,0 +1,84 @@
+package dev.geminitools.samples.benchmarks;
+
+import java.io.File;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.springframework.util.Assert;
+import tools.jackson.databind.json.JsonMapper;
+
+import dev.geminitools.schema.GeminiSchemaPostProcessor;
+import dev.geminitools.schema.ProcessedSchema;
+
+/**
+ * Post-processing without any cache: the corpus of real tools, and two shapes at the size
+ * of its largest schema and ten times that.
+ *
+ * @since 0.1.0
+ */
+@State(Scope.Benchmark)
+@SuppressWarnings("NullAway.Init")
+public class SchemaBenchmark {
+
+	@Param({ "wide-49KB", "wide-490KB", "dense-49KB", "dense-490KB", "corpus" })
+	public String work;
+
+	private final GeminiSchemaPostProcessor processor = new GeminiSchemaPostProcessor();
+
+	private List<String> schemas;
+
+	@Setup
+	public void load() {
+		int size = this.work.endsWith("490KB") ? 490_000 : 49_000;
+		this.schemas = "corpus".equals(this.work) ? corpus()
+				: List.of(this.work.startsWith("wide") ? wide(size) : dense(size));
+	}
+
+	@Benchmark
+	public List<ProcessedSchema> schema() {
+		return this.schemas.stream().map(this.processor::processToolSchema).toList();
+	}
+
+	private static List<String> corpus() {
+		File[] servers = new File(System.getProperty("shared.data", ""), "corpus")
+			.listFiles((folder, name) -> name.endsWith(".json"));
+		Assert.state(servers != null, "The corpus needs -Dshared.data=<folder with corpus/>");
+		return Stream.of(servers)
+			.flatMap((server) -> JsonMapper.shared().readTree(server).get("tools").valueStream())
+			.map((tool) -> tool.get("inputSchema").toString())
+			.toList();
+	}
+
+	// Every property needs a repair.
+	private static String wide(int size) {
+		String property = Work.schema(0).replace("[\"query\"]", "[\"query\",\"ghost\"]");
+		return IntStream.range(0, size / property.length())
+			.mapToObj((number) -> "\"p" + number + "\":" + property)
+			.collect(Collectors.joining(",", "{\"type\":\"object\",\"properties\":{", "}}"));
+	}
+
+	// Every definition requires every other, so all references are on loops without an
+	// exit.
+	private static String dense(int size) {
+		List<String> names = IntStream.range(100, 100 + (int) Math.sqrt(size / 38.0))
+			.mapToObj((number) -> "d" + number)
+			.toList();
+		String definition = names.stream()
+			.map((name) -> "\"" + name + "\":{\"$ref\":\"#/$defs/" + name + "\"}")
+			.collect(Collectors.joining(",",
+					"{\"type\":\"object\",\"required\":[\"" + String.join("\",\"", names) + "\"],\"properties\":{",
+					"}}"));
+		return names.stream()
+			.map((name) -> "\"" + name + "\":" + definition)
+			.collect(Collectors.joining(",",
+					"{\"type\":\"object\",\"properties\":{\"a\":{\"$ref\":\"#/$defs/d100\"}},\"$defs\":{", "}}"));
+	}
+
+}

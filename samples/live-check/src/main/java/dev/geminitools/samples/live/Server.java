@@ -1,0 +1,71 @@
+package dev.geminitools.samples.live;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/**
+ * A Gemini Developer API, real or mock, that is sent requests as they are.
+ */
+final class Server {
+
+	private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+	private final String baseUrl;
+
+	private final String apiKey;
+
+	Server(String baseUrl, String apiKey) {
+		this.baseUrl = baseUrl;
+		this.apiKey = apiKey;
+	}
+
+	Outcome send(Probe probe) throws InterruptedException {
+		try {
+			HttpResponse<String> response = this.http.send(HttpRequest
+				.newBuilder(URI.create(this.baseUrl + "/v1beta/models/" + probe.model() + ":generateContent"))
+				.timeout(Duration.ofMinutes(2))
+				.header("x-goog-api-key", this.apiKey)
+				.header("content-type", "application/json")
+				.POST(HttpRequest.BodyPublishers.ofString(probe.body()))
+				.build(), HttpResponse.BodyHandlers.ofString());
+			JsonNode body = JsonMapper.shared().readTree(response.body().replace(this.apiKey, "[hidden]"));
+			String message = body.at("/error/message").asString("");
+			// A bad key and an unserved region are 400s too, but say nothing about the
+			// request.
+			boolean refused = response.statusCode() == 400 && !message.contains("API key")
+					&& !"FAILED_PRECONDITION".equals(body.at("/error/status").asString(""));
+			if (response.statusCode() == 200) {
+				return new Outcome(Kind.ACCEPTED, "", body.findPath("functionCall").path("args"));
+			}
+			return new Outcome(refused ? Kind.REFUSED : Kind.UNKNOWN, response.statusCode() + " " + message,
+					MissingNode.getInstance());
+		}
+		catch (IOException | JacksonException | IllegalArgumentException ex) {
+			return new Outcome(Kind.UNKNOWN, ex.toString().replace(this.apiKey, "[hidden]"), MissingNode.getInstance());
+		}
+	}
+
+	enum Kind {
+
+		ACCEPTED, REFUSED, UNKNOWN
+
+	}
+
+	record Outcome(Kind kind, String detail, JsonNode arguments) {
+
+		String describe() {
+			return (this.kind != Kind.ACCEPTED) ? "answers " + this.detail : "accepts it";
+		}
+
+	}
+
+}

@@ -1,0 +1,78 @@
+package dev.geminitools.samples.live;
+
+import java.util.ArrayList;
+import java.util.List;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import dev.geminitools.test.MockGeminiExtension;
+import dev.geminitools.test.MockGeminiServer;
+import dev.geminitools.test.RecordedRequest;
+import dev.geminitools.test.Reply;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * A second mock stands in for Gemini.
+ */
+@ExtendWith(MockGeminiExtension.class)
+class LiveCheckTests {
+
+	private static final String KEY = "secret-key";
+
+	private final List<String> report = new ArrayList<>();
+
+	private boolean run(MockGeminiServer gemini, String key) throws InterruptedException {
+		return LiveCheck.run(gemini.baseUrl(), key, List.of("gemini-2.5-flash", "gemini-3.5-flash"), this.report::add);
+	}
+
+	private static Reply obey(RecordedRequest request) {
+		String[] dictated = request.body().at("/contents/0/parts/0/text").asString().split("exactly these arguments: ");
+		return (dictated.length > 1) ? Reply.call("probe", dictated[1]) : Reply.text("Hello");
+	}
+
+	@Test
+	void isSkippedWithoutAKey(MockGeminiServer gemini) throws InterruptedException {
+		assertThat(run(gemini, null)).isTrue();
+		assertThat(this.report).containsExactly("Skipped: GEMINI_API_KEY is not set.");
+		assertThat(gemini.requests()).isEmpty();
+	}
+
+	@Test
+	void serverThatBehavesLikeTheMockAgrees(MockGeminiServer gemini) throws InterruptedException {
+		gemini.respondWith(LiveCheckTests::obey);
+		assertThat(run(gemini, KEY)).isTrue();
+		assertThat(this.report).containsExactly("62 probes: 62 agree, 0 disagree, 0 without a verdict");
+		assertThat(gemini.requests()).hasSize(62).allMatch((request) -> KEY.equals(request.header("x-goog-api-key")));
+	}
+
+	@Test
+	void refusalsAndOtherArgumentsAreDisagreements(MockGeminiServer gemini) throws InterruptedException {
+		gemini.respondWith((request) -> {
+			if (request.rawBody().contains("cake")) {
+				return Reply.call("probe", "{\"a\":{}}");
+			}
+			return request.rawBody().contains("\"items\":false") ? Reply.error(400, "No tuples for " + KEY)
+					: obey(request);
+		});
+		assertThat(run(gemini, KEY)).isFalse();
+		assertThat(this.report).hasSize(3)
+			.startsWith(
+					"DISAGREE   gemini-3.5-flash, tuple, after repair: Gemini answers 400 No tuples for [hidden]; the mock accepts it");
+		assertThat(this.report.get(1)).contains("forced call, map: Gemini calls with '{\"a\":{}}'");
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "429,Slow down", "400,API key not valid" })
+	void errorThatIsNotAboutTheRequestGivesNoVerdict(int status, String message, MockGeminiServer gemini)
+			throws InterruptedException {
+		gemini.respondWith((request) -> Reply.error(status, message));
+		assertThat(run(gemini, KEY)).isFalse();
+		assertThat(this.report).anyMatch((line) -> line.startsWith("NO VERDICT"))
+			.noneMatch((line) -> line.startsWith("DISAGREE"));
+	}
+
+}

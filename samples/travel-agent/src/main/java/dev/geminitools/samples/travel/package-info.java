@@ -1,0 +1,7 @@
+/**
+ * A travel agent with tool beans, Google Search and a typed itinerary.
+ */
+@NullMarked
+package dev.geminitools.samples.travel;
+
+import org.jspecify.annotations.NullMarked;
