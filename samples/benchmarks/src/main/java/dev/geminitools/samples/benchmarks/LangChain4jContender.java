@@ -16,6 +16,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
 import dev.langchain4j.model.googleai.GoogleAiGeminiStreamingChatModel;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * LangChain4j, set to return and send signatures, without which Gemini 3 refuses a tool
@@ -68,7 +69,7 @@ final class LangChain4jContender implements Contender {
 	@Override
 	public CompletableFuture<?> stream(Consumer<String> chunks) {
 		CompletableFuture<ChatResponse> end = new CompletableFuture<>();
-		this.streamingModel.chat(request(this.messages), new StreamingChatResponseHandler() {
+		StreamingChatResponseHandler handler = new StreamingChatResponseHandler() {
 
 			@Override
 			public void onPartialResponse(String text) {
@@ -85,7 +86,9 @@ final class LangChain4jContender implements Contender {
 				end.completeExceptionally(error);
 			}
 
-		});
+		};
+		// It reads the stream on the calling thread when the headers are quick.
+		Schedulers.boundedElastic().schedule(() -> this.streamingModel.chat(request(this.messages), handler));
 		return end;
 	}
 

@@ -40,9 +40,10 @@ public class RequestBenchmark {
 		this.server = new SinkServer(Work.TEXT_REPLY);
 		this.contender = Contender.of(this.client, this.server, size.get(0));
 		this.contender.growHistoryTo(size.get(1));
+		String answer = request();
 		String body = new String(this.server.capture(this.contender::call).get(0), StandardCharsets.UTF_8);
 		Assert.state(StringUtils.countOccurrencesOf(body, "The last day") == size.get(0)
-				&& StringUtils.countOccurrencesOf(body, "\"role\"") == size.get(1) && request().contains(Work.ANSWER),
+				&& StringUtils.countOccurrencesOf(body, "\"role\"") == size.get(1) && answer.contains(Work.ANSWER),
 				"The contender does other work");
 	}
 

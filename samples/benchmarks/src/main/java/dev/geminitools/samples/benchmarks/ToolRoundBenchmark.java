@@ -33,10 +33,10 @@ public class ToolRoundBenchmark {
 	public void start() throws IOException {
 		this.server = new SinkServer(Work.CALL_REPLY, Work.TEXT_REPLY);
 		this.contender = Contender.of(this.client, this.server, 20);
+		String answer = toolRound();
 		List<byte[]> bodies = this.server.capture(this.contender::toolRound);
-		Assert.state(
-				new String(bodies.get(1), StandardCharsets.UTF_8).contains("23") && toolRound().contains(Work.ANSWER),
-				"The contender does other work");
+		Assert.state(new String(bodies.get(1), StandardCharsets.UTF_8).contains("functionResponse")
+				&& answer.contains(Work.ANSWER), "The contender does other work");
 	}
 
 	@Benchmark
