@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-	xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+	xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+	child.project.url.inherit.append.path="false">
 	<modelVersion>4.0.0</modelVersion>
 
 	<groupId>dev.geminitools</groupId>
@@ -10,6 +11,19 @@
 
 	<name>Gemini Tools</name>
 	<description>A Spring Boot starter that makes Gemini's tools and typed answers work in Spring AI.</description>
+
+	<url>${repository.url}</url>
+
+	<developers>
+		<developer>
+			<name>The Gemini Tools contributors</name>
+		</developer>
+	</developers>
+
+	<scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
+		<url>${repository.url}</url>
+		<connection>scm:git:${repository.url}</connection>
+	</scm>
 
 	<licenses>
 		<license>
@@ -35,8 +49,11 @@
 		<google-genai.version>1.80.0</google-genai.version>
 		<spring-javaformat.version>0.0.48</spring-javaformat.version>
 
-		<!-- The folder that holds corpus/, recordings/ and json-schema-suite/. Tests that need it are skipped without it. -->
+		<!-- Given with -D: the folder that holds corpus/, recordings/ and json-schema-suite/. Tests that need it are skipped without it. -->
 		<shared.data />
+		<!-- The project's public address, which Maven Central asks for. Give it when releasing. -->
+		<repository.url />
+		<module.name>dev.geminitools</module.name>
 		<nullaway.options />
 	</properties>
 
@@ -90,6 +107,18 @@
 	</dependencyManagement>
 
 	<build>
+		<resources>
+			<resource>
+				<directory>src/main/resources</directory>
+			</resource>
+			<resource>
+				<directory>${maven.multiModuleProjectDirectory}</directory>
+				<targetPath>META-INF</targetPath>
+				<includes>
+					<include>LICENSE</include>
+				</includes>
+			</resource>
+		</resources>
 		<pluginManagement>
 			<plugins>
 				<plugin>
@@ -112,14 +141,19 @@
 					<version>3.6.1</version>
 					<configuration>
 						<argLine>-XX:TieredStopAtLevel=1</argLine>
-						<systemPropertyVariables>
-							<shared.data>${shared.data}</shared.data>
-						</systemPropertyVariables>
+						<redirectTestOutputToFile>true</redirectTestOutputToFile>
 					</configuration>
 				</plugin>
 				<plugin>
 					<artifactId>maven-jar-plugin</artifactId>
 					<version>3.5.1</version>
+					<configuration>
+						<archive>
+							<manifestEntries>
+								<Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+							</manifestEntries>
+						</archive>
+					</configuration>
 				</plugin>
 				<plugin>
 					<artifactId>maven-install-plugin</artifactId>
@@ -139,6 +173,23 @@
 		</pluginManagement>
 		<plugins>
 			<plugin>
+				<groupId>org.codehaus.mojo</groupId>
+				<artifactId>flatten-maven-plugin</artifactId>
+				<version>1.8.0</version>
+				<configuration>
+					<flattenMode>ossrh</flattenMode>
+					<outputDirectory>${project.build.directory}</outputDirectory>
+				</configuration>
+				<executions>
+					<execution>
+						<phase>prepare-package</phase>
+						<goals>
+							<goal>flatten</goal>
+						</goals>
+					</execution>
+				</executions>
+			</plugin>
+			<plugin>
 				<groupId>io.spring.javaformat</groupId>
 				<artifactId>spring-javaformat-maven-plugin</artifactId>
 			</plugin>
@@ -147,7 +198,7 @@
 
 	<profiles>
 		<profile>
-			<!-- On unless -Dquick is given. -->
+			<!-- Static checks, and the sources and Javadoc jars. On unless -Dquick is given. -->
 			<id>checks</id>
 			<activation>
 				<property>
@@ -164,6 +215,37 @@
 								<phase>validate</phase>
 								<goals>
 									<goal>validate</goal>
+								</goals>
+							</execution>
+						</executions>
+					</plugin>
+					<plugin>
+						<artifactId>maven-source-plugin</artifactId>
+						<version>3.4.0</version>
+						<executions>
+							<execution>
+								<goals>
+									<goal>jar-no-fork</goal>
+								</goals>
+							</execution>
+						</executions>
+					</plugin>
+					<plugin>
+						<artifactId>maven-javadoc-plugin</artifactId>
+						<version>3.12.0</version>
+						<configuration>
+							<doclint>all,-missing</doclint>
+							<quiet>true</quiet>
+							<notimestamp>true</notimestamp>
+							<legacyMode>true</legacyMode>
+							<detectJavaApiLink>false</detectJavaApiLink>
+							<detectOfflineLinks>false</detectOfflineLinks>
+							<excludePackageNames>dev.geminitools.json:dev.geminitools.history</excludePackageNames>
+						</configuration>
+						<executions>
+							<execution>
+								<goals>
+									<goal>jar</goal>
 								</goals>
 							</execution>
 						</executions>

@@ -13,6 +13,10 @@
 	<name>Gemini Tools Auto-configuration</name>
 	<description>The Gemini chat model, tool resolver and schema post-processor, and their auto-configuration.</description>
 
+	<properties>
+		<module.name>dev.geminitools.autoconfigure</module.name>
+	</properties>
+
 	<dependencies>
 		<dependency>
 			<groupId>com.google.genai</groupId>

@@ -13,6 +13,10 @@
 	<name>Gemini Tools Starter</name>
 	<description>Takes the place of Spring AI's Google GenAI starter.</description>
 
+	<properties>
+		<module.name>dev.geminitools.starter</module.name>
+	</properties>
+
 	<dependencies>
 		<dependency>
 			<groupId>dev.geminitools</groupId>
@@ -27,4 +31,24 @@
 			<artifactId>spring-ai-starter-model-google-genai</artifactId>
 		</dependency>
 	</dependencies>
+
+	<build>
+		<plugins>
+			<plugin>
+				<artifactId>maven-jar-plugin</artifactId>
+				<executions>
+					<execution>
+						<!-- Maven Central wants a Javadoc jar even where there is no code. -->
+						<id>empty-javadoc</id>
+						<goals>
+							<goal>jar</goal>
+						</goals>
+						<configuration>
+							<classifier>javadoc</classifier>
+						</configuration>
+					</execution>
+				</executions>
+			</plugin>
+		</plugins>
+	</build>
 </project>

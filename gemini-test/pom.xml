@@ -13,6 +13,10 @@
 	<name>Gemini Tools Test</name>
 	<description>A strict Gemini on loopback, for tests.</description>
 
+	<properties>
+		<module.name>dev.geminitools.test</module.name>
+	</properties>
+
 	<dependencies>
 		<dependency>
 			<groupId>tools.jackson.core</groupId>
