@@ -48,11 +48,17 @@ final class ClientFactory {
 			addCredentials(builder, connection.getCredentialsUri());
 		}
 		else {
-			Assert.state(!apiKey.isEmpty(),
-					"Gemini needs spring.ai.google.genai.api-key, or for Vertex AI both spring.ai.google.genai.project-id and spring.ai.google.genai.location.");
+			if (apiKey.isEmpty()) {
+				throw new InvalidSettingException(
+						"Gemini needs spring.ai.google.genai.api-key, or for Vertex AI both spring.ai.google.genai.project-id and spring.ai.google.genai.location.",
+						SettingForms.CONNECTION);
+			}
 			// With a key and no project, Vertex AI runs in express mode.
-			Assert.state(!connection.isVertexAi() || project.isEmpty(),
-					"Vertex AI needs spring.ai.google.genai.location beside spring.ai.google.genai.project-id.");
+			if (connection.isVertexAi() && !project.isEmpty()) {
+				throw new InvalidSettingException(
+						"Vertex AI needs spring.ai.google.genai.location beside spring.ai.google.genai.project-id.",
+						SettingForms.CONNECTION);
+			}
 			warnOfLikelyMistakes(apiKey, hasProject);
 			builder.apiKey(apiKey);
 			if (connection.isVertexAi()) {

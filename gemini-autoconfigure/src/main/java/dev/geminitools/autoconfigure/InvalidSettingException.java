@@ -3,28 +3,30 @@ package dev.geminitools.autoconfigure;
 import java.util.function.Supplier;
 
 /**
- * A {@code gemini-tools} setting was read, but its value cannot work.
+ * A setting is missing, or was read but cannot work.
  */
 final class InvalidSettingException extends RuntimeException {
 
-	private final String setting;
+	private final String form;
 
-	private InvalidSettingException(String setting, IllegalArgumentException cause) {
-		super("gemini-tools." + setting + " is not valid: " + cause.getMessage(), cause);
-		this.setting = setting;
+	InvalidSettingException(String problem, String form) {
+		super(problem);
+		this.form = form;
 	}
 
+	// The name is what follows "gemini-tools.".
 	static <T> T guard(String setting, Supplier<T> use) {
 		try {
 			return use.get();
 		}
 		catch (IllegalArgumentException ex) {
-			throw new InvalidSettingException(setting, ex);
+			throw new InvalidSettingException("gemini-tools." + setting + " is not valid: " + ex.getMessage(),
+					SettingForms.of(setting));
 		}
 	}
 
-	String setting() {
-		return this.setting;
+	String form() {
+		return this.form;
 	}
 
 }

@@ -10,6 +10,17 @@ import dev.geminitools.capability.Capability;
  */
 final class SettingForms {
 
+	static final String CONNECTION = """
+			Write one of these:
+
+			spring.ai.google.genai:
+			  api-key: ${GEMINI_API_KEY}
+
+			spring.ai.google.genai:
+			  vertex-ai: true
+			  project-id: my-project
+			  location: global""";
+
 	private static final String MODELS = """
 			Write a list, with a pattern and any flags in each entry:
 

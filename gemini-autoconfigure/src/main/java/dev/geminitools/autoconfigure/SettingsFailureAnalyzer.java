@@ -29,7 +29,7 @@ class SettingsFailureAnalyzer extends AbstractFailureAnalyzer<RuntimeException> 
 	protected @Nullable FailureAnalysis analyze(Throwable rootFailure, RuntimeException cause) {
 		InvalidSettingException invalid = findCause(rootFailure, InvalidSettingException.class);
 		if (invalid != null) {
-			return new FailureAnalysis(invalid.getMessage(), SettingForms.of(invalid.setting()), invalid);
+			return new FailureAnalysis(invalid.getMessage(), invalid.form(), invalid);
 		}
 		BindException binding = findCause(rootFailure, BindException.class);
 		if (binding == null || !(PREFIX.equals(binding.getName()) || PREFIX.isAncestorOf(binding.getName()))) {

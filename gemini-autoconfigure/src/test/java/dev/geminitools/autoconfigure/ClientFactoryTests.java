@@ -76,9 +76,9 @@ class ClientFactoryTests extends AbstractGeminiTests {
 	void missingKeyNamesTheSettings() {
 		Applications.against(this.gemini)
 			.withPropertyValues(PREFIX + "api-key=")
-			.run((context) -> assertThat(context).getFailure()
-				.rootCause()
-				.hasMessageContainingAll(PREFIX + "api-key", PREFIX + "project-id"));
+			.run((context) -> assertThat(
+					new SettingsFailureAnalyzer().analyze(context.getStartupFailure()).getDescription())
+				.contains(PREFIX + "api-key", PREFIX + "project-id"));
 	}
 
 }
