@@ -69,12 +69,10 @@ final class Generations {
 
 	// A stream's last chunk. Spring AI's tool advisor hides a chunk that has calls, so
 	// text must have gone before it.
-	static Generation closing(Generation whole, boolean hadThoughts) {
+	static Generation closing(Generation whole) {
 		Map<String, Object> metadata = new HashMap<>(whole.getOutput().getMetadata());
-		if (hadThoughts) {
-			// Aggregation keeps the last value of each key.
-			metadata.put(THOUGHT_DELTA_KEY, "");
-		}
+		// Aggregation keeps the last value of each key, also one of an earlier round.
+		metadata.put(THOUGHT_DELTA_KEY, "");
 		return new Generation(AssistantMessage.builder()
 			.content("")
 			.properties(metadata)

@@ -70,6 +70,10 @@ final class Round {
 		for (int corrected = 0;; corrected++) {
 			int textBefore = earlierText + deliveredText().length();
 			ModelReply reply = send();
+			ReplyCandidate first = reply.candidates().iterator().next();
+			if (this.stream != null) {
+				this.stream.requireNoAnswerBefore(first);
+			}
 			CandidateCheck check = new CandidateCheck(this.plan, this.engine.validateArguments(),
 					this.engine.validateOutput());
 			Map<ReplyCandidate, Verdict> verdicts = new LinkedHashMap<>();
@@ -77,7 +81,6 @@ final class Round {
 			if (isSettled(verdicts.values())) {
 				return respond(reply, verdicts, textBefore);
 			}
-			ReplyCandidate first = reply.candidates().iterator().next();
 			correct(Objects.requireNonNull(verdicts.get(first)), corrected);
 			this.usage.add(reply.usage());
 			this.findings = findingsWith(first, textBefore);

@@ -12,6 +12,7 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.content.Media;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.error.GeminiOutputException;
 import dev.geminitools.history.Parts;
 import dev.geminitools.json.Json;
 import dev.geminitools.output.OutputMode;
@@ -31,8 +32,6 @@ final class StreamOutput {
 	private Text text;
 
 	private boolean attemptDelivered;
-
-	private boolean thoughtsDelivered;
 
 	StreamOutput(Consumer<ChatResponse> subscriber, OutputPlan output, boolean validateOutput) {
 		this.subscriber = subscriber;
@@ -56,7 +55,6 @@ final class StreamOutput {
 		List<Media> media = Generations.media(parts);
 		if (!text.isEmpty() || !thought.isEmpty() || !media.isEmpty()) {
 			this.attemptDelivered = true;
-			this.thoughtsDelivered |= !thought.isEmpty();
 			this.deliveredText.append(text);
 			this.subscriber.accept(new ChatResponse(List.of(Generations.delta(text, thought, media)), metadata.get()));
 		}
@@ -71,6 +69,15 @@ final class StreamOutput {
 		return (this.text != Text.PASSED) ? "" : piece;
 	}
 
+	// The answer that follows the calls would be joined to the JSON that is out already.
+	void requireNoAnswerBefore(ReplyCandidate candidate) {
+		if (this.initialText == Text.UNDECIDED && this.text == Text.PASSED && "STOP".equals(candidate.finishReason())
+				&& !candidate.calls().isEmpty()) {
+			throw new GeminiOutputException(List.of("a function call follows JSON that the stream has delivered"),
+					deliveredText());
+		}
+	}
+
 	// Returns all the text that the subscriber has had in this round.
 	String finishText(Verdict.Accepted accepted, Supplier<ChatResponseMetadata> metadata) {
 		if (this.text == Text.HELD && accepted.calls().stream().allMatch((call) -> call.toolCall() == null)) {
@@ -82,7 +89,11 @@ final class StreamOutput {
 
 	void close(ChatResponse whole) {
 		List<Generation> closing = new ArrayList<>(whole.getResults());
-		closing.set(0, Generations.closing(closing.get(0), this.thoughtsDelivered));
+		closing.set(0, Generations.closing(closing.get(0)));
+		if (!closing.get(0).getOutput().hasToolCalls()) {
+			// Spring AI would hide the chunk for these calls, and yet not run them.
+			closing.removeIf((other) -> other.getOutput().hasToolCalls());
+		}
 		this.subscriber.accept(new ChatResponse(closing, whole.getMetadata()));
 	}
 

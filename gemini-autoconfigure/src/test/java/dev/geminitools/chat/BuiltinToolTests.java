@@ -1,6 +1,7 @@
 package dev.geminitools.chat;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 import org.junit.jupiter.api.Test;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.MessageAggregator;
 import org.springframework.ai.content.Media;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.util.MimeTypeUtils;
@@ -130,6 +132,16 @@ class BuiltinToolTests extends AbstractGeminiTests {
 		assertThat(response.spans()).extracting(GeminiResponse.Span::start, GeminiResponse.Span::text)
 			.containsExactly(tuple(0, "Cold."));
 		assertThat(last.getMetadata().getId()).isNotEmpty();
+	}
+
+	@Test
+	void thoughtOfAnEarlierRoundIsNoDeltaOfTheAggregatedResponse() {
+		this.gemini.enqueue(Reply.thought("Hmm").andCall("weather", "{\"city\":\"Oslo\"}"), Reply.text("Cold."));
+		AtomicReference<ChatResponse> whole = new AtomicReference<>();
+		new MessageAggregator().aggregate(ask().tools(this.weather).stream().chatResponse(), whole::set)
+			.blockLast(Delivery.PATIENCE);
+		assertThat(GeminiResponse.from(whole.get()).thoughts()).isEqualTo("Hmm");
+		assertThat(GeminiResponse.from(whole.get()).thoughtDelta()).isEmpty();
 	}
 
 	@Test

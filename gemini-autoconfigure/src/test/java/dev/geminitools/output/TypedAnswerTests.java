@@ -148,6 +148,21 @@ class TypedAnswerTests extends AbstractGeminiTests {
 			.isEqualTo(new City("Oslo"));
 	}
 
+	@ParameterizedTest
+	@ValueSource(strings = { "{\"city\":\"Oslo\"}", "{}" })
+	void jsonBeforeAToolCallFailsAStreamThatHasDeliveredIt(String arguments) {
+		this.gemini.enqueue(Reply.text("{\"name\":\"Guess\"}").andCall("weather", arguments), Reply.text(OSLO));
+		ChatClient.ChatClientRequestSpec request = ask(OutputMode.NATIVE).tools(this.weather);
+		if (this.delivery == Delivery.STREAM) {
+			assertThatExceptionOfType(GeminiOutputException.class)
+				.isThrownBy(() -> this.delivery.entity(request, City.class));
+			assertThat(this.weather.inputs()).isEmpty();
+		}
+		else {
+			assertThat(this.delivery.entity(request, City.class)).isEqualTo(new City("Oslo"));
+		}
+	}
+
 	@Test
 	void conversationGoesOnAfterAToolModeAnswer() {
 		this.gemini.enqueue(Reply.call("final_answer", OSLO), Reply.text("Bye"));
