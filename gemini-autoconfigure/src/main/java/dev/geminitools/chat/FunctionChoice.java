@@ -45,6 +45,13 @@ record FunctionChoice(ToolChoice.@Nullable Mode mode, List<String> allowed) {
 		if (answer != null && choice.mode() == ToolChoice.Mode.VALIDATED && !allowed.isEmpty()) {
 			allowed.add(answer.wireName());
 		}
+		if (answer != null && choice.mode() == ToolChoice.Mode.ANY && allowed.isEmpty()) {
+			// The application forces one of its own tools, which the answer is not.
+			toolset.functions()
+				.stream()
+				.filter((function) -> !function.equals(answer))
+				.forEach((function) -> allowed.add(function.wireName()));
+		}
 		return new FunctionChoice(choice.mode(), allowed);
 	}
 

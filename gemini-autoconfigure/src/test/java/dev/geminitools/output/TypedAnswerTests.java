@@ -164,6 +164,19 @@ class TypedAnswerTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void answerFunctionDoesNotSatisfyAForcedChoice() {
+		this.gemini.enqueue(CALL_WEATHER, Reply.call("final_answer", OSLO));
+		assertThat(this.delivery.entity(ask(OutputMode.TOOL).tools(this.weather)
+			.options(GoogleGenAiChatOptions.builder()
+				.model(GEMINI_3)
+				.toolChoice(new GoogleGenAiChatOptions.ToolChoice(GoogleGenAiChatOptions.ToolChoice.Mode.ANY, null))),
+				City.class))
+			.isEqualTo(new City("Oslo"));
+		assertThat(sent(0, "/toolConfig/functionCallingConfig"))
+			.isEqualTo(json("{'mode':'ANY','allowedFunctionNames':['weather']}"));
+	}
+
+	@Test
 	void conversationGoesOnAfterAToolModeAnswer() {
 		this.gemini.enqueue(Reply.call("final_answer", OSLO), Reply.text("Bye"));
 		ChatClient chat = ChatClient.builder(model().build())
