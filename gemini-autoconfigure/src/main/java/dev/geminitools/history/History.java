@@ -54,6 +54,8 @@ public final class History {
 
 	private @Nullable ModelStep openStep;
 
+	private int openCandidate;
+
 	private boolean serverSideParts;
 
 	private History(GeminiCapabilities capabilities, Toolset toolset,
@@ -106,11 +108,7 @@ public final class History {
 			this.results.addAll(tool.getResponses());
 		}
 		else if (message instanceof AssistantMessage assistant) {
-			ModelStep step = this.steps.of(assistant);
-			if (!step.parts.isEmpty()) {
-				closeStep();
-				this.openStep = step;
-			}
+			addAssistant(assistant);
 		}
 		else if (message.getMessageType() == MessageType.SYSTEM) {
 			if (StringUtils.hasText(message.getText())) {
@@ -124,6 +122,27 @@ public final class History {
 		else {
 			throw new GeminiRequestException("Gemini has no role for a message of " + message.getClass());
 		}
+	}
+
+	private void addAssistant(AssistantMessage message) {
+		ModelStep step = this.steps.of(message);
+		if (step.isEmpty()) {
+			return;
+		}
+		int candidate = new SpringAiMetadata(message).candidateIndex();
+		// A memory stores every candidate of a reply. The conversation went on with the
+		// first that has calls to run, or else with the first.
+		if (this.openStep != null && this.results.isEmpty() && 0 <= this.openCandidate
+				&& this.openCandidate < candidate) {
+			if (this.openStep.runsTools() || !step.runsTools()) {
+				return;
+			}
+		}
+		else {
+			closeStep();
+		}
+		this.openStep = step;
+		this.openCandidate = candidate;
 	}
 
 	private void addUser(UserMessage message) {

@@ -19,6 +19,8 @@ final class ModelStep {
 
 	private static final String NO_RESULT = "No result is on record for this call.";
 
+	private static final JsonNode EMPTY_TEXT = Parts.text("");
+
 	final List<JsonNode> corrections = new ArrayList<>();
 
 	final List<JsonNode> parts = new ArrayList<>();
@@ -28,6 +30,19 @@ final class ModelStep {
 	void addCall(ObjectNode part, @Nullable ToolCall toolCall, @Nullable JsonNode response) {
 		this.parts.add(part);
 		this.calls.add(new OpenCall(part, toolCall, response));
+	}
+
+	boolean isEmpty() {
+		for (JsonNode part : this.parts) {
+			if (!EMPTY_TEXT.equals(part)) {
+				return false;
+			}
+		}
+		return true;
+	}
+
+	boolean runsTools() {
+		return this.calls.stream().anyMatch((call) -> call.toolCall != null);
 	}
 
 	boolean hasCalls() {

@@ -25,6 +25,11 @@ record SpringAiMetadata(AssistantMessage message) {
 		return "true".equals(String.valueOf(metadata.get("isThought"))) ? "" : text;
 	}
 
+	// Negative for a message that Gemini did not write.
+	int candidateIndex() {
+		return (this.message.getMetadata().get("candidateIndex") instanceof Number index) ? index.intValue() : -1;
+	}
+
 	// Our own messages have the index too, but may have local ids.
 	boolean hasGeminiIds() {
 		Map<String, Object> metadata = this.message.getMetadata();

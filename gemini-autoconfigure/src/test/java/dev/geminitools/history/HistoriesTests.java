@@ -87,6 +87,12 @@ class HistoriesTests extends AbstractGeminiTests {
 		assertThat(sent("/contents").findValuesAsString("text")).containsExactly("Go", "Hello?");
 	}
 
+	@Test
+	void emptyReplyIsLeftOut() {
+		send(model(), USER, firstTurn(model().build(), Reply.parts(text("{'text':''}"))), new UserMessage("Hello?"));
+		assertThat(sent("/contents").findValuesAsString("text")).containsExactly("Go", "Hello?");
+	}
+
 	@ParameterizedTest
 	@CsvSource({ "false,c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=", "true,skip_thought_signature_validator" })
 	void anotherProvidersCallsGetThePlaceholderAndNoIds(boolean vertex, String placeholder) {
