@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 
@@ -15,7 +16,12 @@ import okhttp3.Response;
 import okhttp3.ResponseBody;
 import okio.Buffer;
 import okio.BufferedSink;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.json.Json;
 
 /**
  * One attempt on a client from {@link GeminiClients}. The SDK addresses and authorises
@@ -73,18 +79,39 @@ final class Exchange implements AutoCloseable {
 	private RequestBody complete(RequestBody options) throws IOException {
 		Buffer sdkBody = new Buffer();
 		options.writeTo(sdkBody);
-		boolean empty = sdkBody.size() == "{}".length();
 		List<byte[]> pieces = new ArrayList<>();
-		this.request.members().forEach((name, value) -> {
+		for (Map.Entry<String, List<byte[]>> member : this.request.members().entrySet()) {
+			String name = member.getKey();
 			pieces.add(((pieces.isEmpty() ? "{\"" : ",\"") + name + "\":").getBytes(StandardCharsets.UTF_8));
-			pieces.addAll(value);
-		});
+			JsonNode extra = take(name, sdkBody);
+			pieces.addAll((extra != null) ? List.of(merged(member.getValue(), extra)) : member.getValue());
+		}
+		boolean empty = sdkBody.size() == "{}".length();
 		sdkBody.skip("{".length());
 		if (!empty) {
 			pieces.add(new byte[] { ',' });
 		}
 		pieces.add(sdkBody.readByteArray());
 		return new PiecedBody(pieces);
+	}
+
+	// The client's extraBody can hold one of our members, which must not be sent twice.
+	private static @Nullable JsonNode take(String name, Buffer sdkBody) throws IOException {
+		if (sdkBody.indexOf(ByteString.encodeUtf8("\"" + name + "\":")) < 0) {
+			return null;
+		}
+		ObjectNode body = (ObjectNode) Json.MAPPER.readTree(sdkBody.readByteArray());
+		JsonNode member = body.remove(name);
+		sdkBody.write(Json.bytes(body));
+		return member;
+	}
+
+	private static byte[] merged(List<byte[]> pieces, JsonNode extra) {
+		Buffer own = new Buffer();
+		pieces.forEach(own::write);
+		ObjectNode holder = Json.object("member", Json.MAPPER.readTree(own.readByteArray()));
+		JsonNode merged = Json.MAPPER.readerForUpdating(holder).readValue(Json.bytes(Json.object("member", extra)));
+		return Json.bytes(merged.path("member"));
 	}
 
 	ResponseBody streamedBody() {
