@@ -36,9 +36,13 @@ final class DepthRule implements GeminiRule {
 				graph.drop(NAME, node, keyword, "more than " + this.maxLevels + " levels of JSON");
 			}
 		}
-		for (SchemaNode child : node.children()) {
-			cut(graph, child, level + levelsNeeded(node, child.keyword()),
-					child.keyword().equals("properties") ? properties + 1 : properties);
+		for (String keyword : node.keywords()) {
+			if (node.holdsChildren(keyword)) {
+				int below = level + levelsNeeded(node, keyword);
+				for (SchemaNode child : node.children(keyword).values()) {
+					cut(graph, child, below, keyword.equals("properties") ? properties + 1 : properties);
+				}
+			}
 		}
 	}
 

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One schema under repair: the walk over its nodes, and the edits that rules share.
@@ -22,6 +23,10 @@ final class SchemaGraph {
 
 	private int walkedAt = -1;
 
+	private @Nullable JsonNode declaration;
+
+	private Dialect dialect = Dialect.DRAFT_2020;
+
 	SchemaGraph(SchemaNode root, RepairLog log) {
 		this.root = root;
 		this.log = log;
@@ -32,7 +37,13 @@ final class SchemaGraph {
 	}
 
 	Dialect dialect() {
-		return Dialect.declaredBy(this.root.get("$schema"));
+		// Asked once for each repair, and the URI can be of any length.
+		JsonNode declaration = this.root.get("$schema");
+		if (!declaration.equals(this.declaration)) {
+			this.declaration = declaration;
+			this.dialect = Dialect.declaredBy(declaration);
+		}
+		return this.dialect;
 	}
 
 	boolean isRepaired() {

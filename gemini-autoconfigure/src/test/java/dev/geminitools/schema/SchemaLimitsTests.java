@@ -84,6 +84,18 @@ class SchemaLimitsTests {
 		}
 	}
 
+	@Test
+	void longListOfBooleanSchemasIsUnchanged() {
+		assertThat(process("{'anyOf':[" + "true,".repeat(190_000) + "true]}").repairs()).isEmpty();
+	}
+
+	@Test
+	void manyRepairsBeneathALongDialectNameAreMade() {
+		String schema = "{'$schema':'" + "/draft".repeat(200_000) + "','anyOf':[" + "{'$ref':'#/x'},".repeat(50_000)
+				+ "{}]}";
+		assertThat(process(schema).repairs()).hasSize(50_000);
+	}
+
 	private static String definitions(String root, int count, IntFunction<String> definition) {
 		return IntStream.range(0, count)
 			.mapToObj((i) -> "'" + i + "':" + definition.apply(i))
