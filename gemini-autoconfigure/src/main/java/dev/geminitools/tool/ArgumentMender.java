@@ -145,13 +145,12 @@ final class ArgumentMender {
 			}
 		}
 		// Where no branch can be satisfied, mending what can be leaves only real faults.
-		List<Outcome> candidates = valid.isEmpty() ? meant : valid;
+		List<JsonNode> candidates = (valid.isEmpty() ? meant : valid).stream().map(Outcome::value).distinct().toList();
 		return candidates.stream()
-			.filter((outcome) -> candidates.stream()
-				.allMatch((other) -> ArgumentEdits.isPartOf(union.value(), outcome.value(), other.value())))
+			.filter((value) -> candidates.stream()
+				.allMatch((other) -> ArgumentEdits.isPartOf(union.value(), value, other)))
 			.findFirst()
-			.filter((outcome) -> !outcome.isFor(union.value()))
-			.map(Outcome::value);
+			.filter((value) -> !value.equals(union.value()));
 	}
 
 	record Outcome(JsonNode value, List<SchemaCheckFault> faults) {

@@ -27,11 +27,15 @@ final class SchemaCheckFaults {
 	private static final Set<String> CONDITIONS = Set.of("then", "else", "dependentSchemas", "unevaluatedItems",
 			"unevaluatedProperties");
 
+	private static final int MAX_SEARCHED_SCHEMAS = 64;
+
 	private final SchemaCheckValidator validator;
 
 	private final IdentityHashMap<Error, Optional<List<Branch>>> unions = new IdentityHashMap<>();
 
 	private final Map<NodePath, List<JsonNode>> schemas = new HashMap<>();
+
+	private final Map<NodePath, Set<String>> names = new HashMap<>();
 
 	SchemaCheckFaults(SchemaCheckValidator validator) {
 		this.validator = validator;
@@ -110,7 +114,11 @@ final class SchemaCheckFaults {
 	}
 
 	private boolean declares(NodePath object, String name) {
-		return schemasAt(object).stream().anyMatch((schema) -> schema.path("properties").has(name));
+		List<JsonNode> describing = schemasAt(object);
+		// A large union is asked about each of its branches' names.
+		return (describing.size() > MAX_SEARCHED_SCHEMAS)
+				? this.names.computeIfAbsent(object, this::declaredNames).contains(name)
+				: describing.stream().anyMatch((schema) -> schema.path("properties").has(name));
 	}
 
 	Set<String> declaredNames(NodePath object) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -152,6 +153,24 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 	void chainTooLongForTheStackDoesNotBlockTheTool(CapturedOutput output) {
 		assertPassesUntouched(arguments(chain(20_000, "{$ref:'#/$defs/%d'}", "")), json("{n:1}"));
 		assertThat(output.getAll()).containsOnlyOnce("nest too deeply");
+	}
+
+	@Test
+	void requiredNamesOfAVeryLargeUnionAreChecked() {
+		SchemaCheck check = arguments(
+				union(40_000, (index) -> "{properties:{p%1$d:{}},required:['p%1$d','ghost']}".formatted(index)));
+		assertTellsApart(check, "{p39999:1}", "{}");
+	}
+
+	@Test
+	void branchesOfAVeryLargeUnionAreComparedOnlyWhereTheyMendDifferently() {
+		SchemaCheck check = arguments(
+				union(50_000, (index) -> "{properties:{" + ((index < 49_999) ? "a" : "b") + ":{type:'integer'}}}"));
+		assertTellsApart(check, "{a:1,b:'1'}", "{a:'1',b:'1'}");
+	}
+
+	private static String union(int size, IntFunction<String> branch) {
+		return IntStream.range(0, size).mapToObj(branch).collect(Collectors.joining(",", "{anyOf:[", "]}"));
 	}
 
 	private static String chain(int length, String link, String sibling) {
