@@ -203,7 +203,7 @@ final class SchemaCheckMessages {
 		return " (got " + abbreviate(fault.value().toString()) + ")";
 	}
 
-	private static String quote(String name) {
+	static String quote(String name) {
 		return abbreviate(StringNode.valueOf(name).toString());
 	}
 

@@ -57,6 +57,11 @@ final class SchemaCheckTranslator {
 		SchemaCheckGraph graph = new SchemaCheckGraph(definitions);
 		this.loosening.cutLoops(graph,
 				(index) -> this.unusableParts.add("a reference loop through " + this.targets.get(index).path()));
+		new SchemaCheckEndlessLoops(graph).open((schema, name) -> {
+			this.unusableParts.add("the requirement of " + SchemaCheckMessages.quote(name)
+					+ ", through which an object requires itself");
+			this.loosening.mark(schema);
+		});
 		this.loosening.spread(graph);
 		return graph;
 	}

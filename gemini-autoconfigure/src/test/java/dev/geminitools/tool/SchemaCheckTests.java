@@ -156,6 +156,27 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 	}
 
 	@Test
+	void onlyThePropertiesOnAnEndlessLoopBecomeOptional(CapturedOutput output) {
+		SchemaCheck check = arguments(
+				"""
+						{type:'object',properties:{team:{$ref:'#/$defs/team'}},required:['team'],$defs:{
+						team:{type:'object',properties:{lead:{$ref:'#/$defs/person'},site:{$ref:'#/$defs/site'}},required:['lead','site']},
+						person:{type:'object',properties:{team:{allOf:[{$ref:'#/$defs/team'}]},age:{maximum:99}},required:['team','age']},
+						site:{type:'object',properties:{within:{$ref:'#/$defs/site'}},required:['within']}}}""");
+		for (String invalid : List.of("{}", "{team:{}}", "{team:{site:{},lead:{}}}", "{team:{site:{within:1}}}")) {
+			assertTellsApart(check, "{team:{site:{},lead:{age:1,team:{site:{}}}}}", invalid);
+		}
+		assertThat(output.getAll()).containsOnlyOnce("tool 'book'").contains("lead", "within");
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "type:['object','null']", "type:'object',nullable:true", "title:'Any'" })
+	void loopThatCanEndStaysRequired(String type) {
+		assertTellsApart(arguments("{" + type + ",properties:{next:{$ref:'#'}},required:['next']}"), "{next:null}",
+				"{}");
+	}
+
+	@Test
 	void requiredNamesOfAVeryLargeUnionAreChecked() {
 		SchemaCheck check = arguments(
 				union(40_000, (index) -> "{properties:{p%1$d:{}},required:['p%1$d','ghost']}".formatted(index)));
