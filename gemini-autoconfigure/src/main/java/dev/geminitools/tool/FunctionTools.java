@@ -70,14 +70,29 @@ final class FunctionTools {
 		Type result = (kind == Consumer.class || output.toClass() == Void.class) ? void.class
 				: ToolInputs.typeOf(output);
 		ToolCallResultConverter converter = new DefaultToolCallResultConverter();
-		return new BeanToolCallback(bean.name(), description, () -> JavaTypeSchemas.ofInput(input),
-				ToolMetadata.builder().build(), (json, context) -> {
+		return new BeanToolCallback(bean.name(), description, () -> schema(input), ToolMetadata.builder().build(),
+				(json, context) -> {
 					Object function = bean.get();
 					return () -> converter.convert(apply(function, bind(json, input), context), result);
 				});
 	}
 
+	private static String schema(Type input) {
+		MethodInput.Input optional = asOptionalArgument(input);
+		return (optional != null) ? JavaTypeSchemas.ofInputs(List.of(optional)) : JavaTypeSchemas.ofInput(input);
+	}
+
+	// Only a property of the arguments can be left out.
+	private static MethodInput.@Nullable Input asOptionalArgument(Type input) {
+		return ToolInputs.isOptional(ResolvableType.forType(input).toClass())
+				? new MethodInput.Input(ToolDeclaration.WRAPPER_PROPERTY, input, false, "") : null;
+	}
+
 	private static @Nullable Object bind(String json, Type input) {
+		MethodInput.Input optional = asOptionalArgument(input);
+		if (optional != null) {
+			return optional.bind(ToolInputs.parse(json).path(optional.name()));
+		}
 		return (input != Void.class) ? ToolInputs.bind(ToolInputs.parse(json), input, "") : null;
 	}
 
