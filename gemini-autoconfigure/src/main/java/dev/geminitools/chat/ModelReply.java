@@ -61,7 +61,7 @@ final class ModelReply {
 
 	void requireComplete() {
 		if (this.streamed
-				&& (this.candidates.isEmpty() || !candidates().stream().allMatch(ReplyCandidate::isFinished))) {
+				&& (!this.candidates.containsKey(0) || !candidates().stream().allMatch(ReplyCandidate::isFinished))) {
 			throw new GeminiConnectionException(
 					"The stream ended without a finish reason, so the answer is incomplete.", null);
 		}

@@ -61,8 +61,14 @@ final class Round {
 	// Returns the whole response. A subscriber has had it in chunks by then.
 	ChatResponse run() {
 		int earlierText = 0;
+		boolean afterCalls = false;
 		for (Message message : this.prompt.earlierRounds()) {
-			if (message instanceof AssistantMessage) {
+			if (!(message instanceof AssistantMessage assistant)) {
+				afterCalls = false;
+			}
+			else if (!afterCalls) {
+				// Between calls and their results lie only candidates that were not used.
+				afterCalls = assistant.hasToolCalls();
 				this.findings = Findings.from(message.getMetadata().get(Findings.METADATA_KEY));
 				earlierText += Objects.requireNonNullElse(message.getText(), "").length();
 			}

@@ -86,4 +86,22 @@ class SeveralCandidatesTests extends AbstractGeminiTests {
 		assertThat(sent("/contents").findValuesAsString("text")).containsExactly("Weather?");
 	}
 
+	@Test
+	void findingsAreThoseOfTheCandidateWhoseCallRan() {
+		this.gemini.enqueue(
+				candidates("{'text':'Oslo','thought':true}," + OSLO, "{'text':'Rome','thought':true}," + ROME),
+				Reply.text("Cold."));
+		assertThat(GeminiResponse.from(this.delivery.lastResponse(chatWithMemory(true).prompt("Weather?"))).thoughts())
+			.isEqualTo("Oslo");
+	}
+
+	@Test
+	void streamThatLacksItsFirstCandidateIsIncomplete() {
+		this.gemini.enqueue(
+				Reply.json(
+						text("{'candidates':[{'index':1,'finishReason':'STOP','content':{'parts':[{'text':'No'}]}}]}")),
+				Reply.text("Yes"));
+		assertThat(this.delivery.content(ask())).isEqualTo((this.delivery != Delivery.STREAM) ? "No" : "Yes");
+	}
+
 }
