@@ -57,10 +57,22 @@ public final class GeminiTransport {
 	private final Failures failures;
 
 	public GeminiTransport(Client client, Duration timeout, IntPredicate transientStatus) {
+		requireRecentSdk();
 		this.client = client;
 		this.ownClient = GeminiClients.built(client);
 		this.timeout = timeout;
 		this.failures = new Failures(client.apiKey(), timeout, transientStatus);
+	}
+
+	// Spring AI brings an older one, which would otherwise fail at the first request.
+	private static void requireRecentSdk() {
+		try {
+			GenerateContentConfig.builder().automaticContinuation(false);
+		}
+		catch (NoSuchMethodError ex) {
+			throw new IllegalStateException(
+					"An old com.google.genai:google-genai is on the class path. Use 1.80.0 or newer.", ex);
+		}
 	}
 
 	public JsonNode call(GeminiRequest request) {
