@@ -48,8 +48,10 @@ abstract class GeminiRequestAdvisor implements CallAdvisor, StreamAdvisor {
 			List<? extends ToolCallback> added, Map<String, @Nullable Object> context) {
 		List<ToolCallback> tools = new ArrayList<>(toolsOf(options));
 		tools.addAll(added);
-		return new ChatClientRequest(
-				new Prompt(request.prompt().getInstructions(), options.mutate().toolCallbacks(tools).build()), context);
+		return ChatClientRequest.builder()
+			.prompt(new Prompt(request.prompt().getInstructions(), options.mutate().toolCallbacks(tools).build()))
+			.context(context)
+			.build();
 	}
 
 }

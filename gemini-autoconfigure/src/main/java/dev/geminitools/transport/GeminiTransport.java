@@ -70,8 +70,10 @@ public final class GeminiTransport {
 			GenerateContentConfig.builder().automaticContinuation(false);
 		}
 		catch (NoSuchMethodError ex) {
+			// As a cause, the error would have Boot report it in place of this remedy.
 			throw new IllegalStateException(
-					"An old com.google.genai:google-genai is on the class path. Use 1.80.0 or newer.", ex);
+					"An old com.google.genai:google-genai is on the class path. Use 1.80.0 or newer. Missing: "
+							+ ex.getMessage());
 		}
 	}
 
