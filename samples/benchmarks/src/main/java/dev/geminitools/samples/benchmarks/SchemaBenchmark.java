@@ -19,7 +19,7 @@ import dev.geminitools.schema.ProcessedSchema;
 
 /**
  * Post-processing without any cache: the corpus of real tools, and two shapes at the size
- * of its largest schema and ten times that.
+ * of its largest schema, ten times that, and near the limit.
  *
  * @since 0.1.0
  */
@@ -27,7 +27,7 @@ import dev.geminitools.schema.ProcessedSchema;
 @SuppressWarnings("NullAway.Init")
 public class SchemaBenchmark {
 
-	@Param({ "wide-49KB", "wide-490KB", "dense-49KB", "dense-490KB", "corpus" })
+	@Param({ "wide-49KB", "wide-490KB", "wide-1900KB", "dense-49KB", "dense-490KB", "dense-1900KB", "corpus" })
 	public String work;
 
 	private final GeminiSchemaPostProcessor processor = new GeminiSchemaPostProcessor();
@@ -36,9 +36,12 @@ public class SchemaBenchmark {
 
 	@Setup
 	public void load() {
-		int size = this.work.endsWith("490KB") ? 490_000 : 49_000;
-		this.schemas = "corpus".equals(this.work) ? corpus()
-				: List.of(this.work.startsWith("wide") ? wide(size) : dense(size));
+		if ("corpus".equals(this.work)) {
+			this.schemas = corpus();
+			return;
+		}
+		int size = 1000 * Integer.parseInt(this.work.replaceAll("\\D", ""));
+		this.schemas = List.of(this.work.startsWith("wide") ? wide(size) : dense(size));
 	}
 
 	@Benchmark

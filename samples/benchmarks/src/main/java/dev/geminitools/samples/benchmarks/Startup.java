@@ -6,8 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.spi.ToolProvider;
 
 import org.springframework.util.Assert;
 
@@ -17,16 +16,18 @@ import org.springframework.util.Assert;
  */
 final class Startup {
 
-	private static final int RUNS = 15;
+	private static final int RUNS = 31;
 
 	private Startup() {
 	}
 
 	static void run() throws IOException, InterruptedException {
-		String with = System.getProperty("java.class.path");
-		String without = Stream.of(with.split(File.pathSeparator, -1))
-			.filter((entry) -> !entry.contains("gemini-autoconfigure"))
-			.collect(Collectors.joining(File.pathSeparator));
+		List<String> entries = List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
+		List<String> with = new ArrayList<>();
+		for (String entry : entries) {
+			with.add(isStarter(entry) ? asJar(entry) : entry);
+		}
+		List<String> without = entries.stream().filter((entry) -> !isStarter(entry)).toList();
 		List<Long> starter = new ArrayList<>();
 		List<Long> springAi = new ArrayList<>();
 		try (SinkServer server = new SinkServer()) {
@@ -39,10 +40,30 @@ final class Startup {
 				RUNS, median(starter), median(springAi), (double) median(starter) / median(springAi));
 	}
 
-	private static long millisToStart(String classPath, SinkServer server, String tools)
+	private static boolean isStarter(String entry) {
+		return entry.contains("gemini-autoconfigure");
+	}
+
+	// Applications get a jar. A folder would be searched on disk for every class that is
+	// loaded.
+	private static String asJar(String entry) throws IOException {
+		if (entry.endsWith(".jar")) {
+			return entry;
+		}
+		File jar = File.createTempFile("starter", ".jar");
+		jar.deleteOnExit();
+		int status = ToolProvider.findFirst("jar")
+			.orElseThrow()
+			.run(System.out, System.err, "--create", "--file", jar.getPath(), "-C", entry, ".");
+		Assert.state(status == 0, "The starter could not be packed");
+		return jar.getPath();
+	}
+
+	private static long millisToStart(List<String> classPath, SinkServer server, String tools)
 			throws IOException, InterruptedException {
 		ProcessBuilder process = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-classpath",
-				classPath, StartupApplication.class.getName(), "--spring.ai.google.genai.api-key=dummy-key", tools)
+				String.join(File.pathSeparator, classPath), StartupApplication.class.getName(),
+				"--spring.ai.google.genai.api-key=dummy-key", tools)
 			.inheritIO();
 		process.environment().put("GOOGLE_GEMINI_BASE_URL", server.baseUrl());
 		long start = System.nanoTime();
