@@ -35,16 +35,16 @@ final class ClientFactory {
 	}
 
 	static Client create(GoogleGenAiConnectionProperties connection, @Nullable String baseUrl) throws IOException {
-		Client.Builder builder = Client.builder();
-		if (StringUtils.hasText(baseUrl)) {
-			builder.httpOptions(InvalidSettingException.guard("base-url", () -> address(baseUrl.strip())));
-		}
 		String apiKey = Objects.requireNonNullElse(connection.getApiKey(), "").strip();
 		String project = Objects.requireNonNullElse(connection.getProjectId(), "").strip();
 		String location = Objects.requireNonNullElse(connection.getLocation(), "").strip();
 		boolean hasProject = !project.isEmpty() && !location.isEmpty();
-		if (hasProject && (connection.isVertexAi() || apiKey.isEmpty())) {
-			builder.vertexAI(true).project(project).location(location);
+		boolean vertexAi = connection.isVertexAi() || apiKey.isEmpty();
+		Client.Builder builder = Client.builder()
+			.vertexAI(vertexAi)
+			.httpOptions(InvalidSettingException.guard("base-url", () -> address(baseUrl, vertexAi)));
+		if (hasProject && vertexAi) {
+			builder.project(project).location(location);
 			addCredentials(builder, connection.getCredentialsUri());
 		}
 		else {
@@ -61,9 +61,7 @@ final class ClientFactory {
 			}
 			warnOfLikelyMistakes(apiKey, hasProject);
 			builder.apiKey(apiKey);
-			if (connection.isVertexAi()) {
-				builder.vertexAI(true);
-			}
+
 		}
 		return GeminiClients.build(builder);
 	}
@@ -87,16 +85,22 @@ final class ClientFactory {
 		}
 	}
 
-	private static HttpOptions address(String baseUrl) {
-		HttpUrl url = HttpUrl.parse(baseUrl);
+	// The SDK's default version differs between its releases, and ours is the one whose
+	// rules are known.
+	private static HttpOptions address(@Nullable String baseUrl, boolean vertexAi) {
+		HttpOptions.Builder http = HttpOptions.builder().apiVersion(vertexAi ? "v1beta1" : "v1beta");
+		if (!StringUtils.hasText(baseUrl)) {
+			return http.build();
+		}
+		String address = baseUrl.strip();
+		HttpUrl url = HttpUrl.parse(address);
 		Assert.isTrue(url != null && url.query() == null && url.fragment() == null && url.username().isEmpty(),
 				"it must be an http:// or https:// address without a user, query or fragment");
 		// The SDK appends the version, which people copy along with the address.
-		Matcher version = API_VERSION.matcher(baseUrl);
-		return version.find() ? HttpOptions.builder()
-			.baseUrl(baseUrl.substring(0, version.start()))
-			.apiVersion(version.group(1))
-			.build() : HttpOptions.builder().baseUrl(baseUrl).build();
+		Matcher version = API_VERSION.matcher(address);
+		return (version.find() ? http.baseUrl(address.substring(0, version.start())).apiVersion(version.group(1))
+				: http.baseUrl(address))
+			.build();
 	}
 
 }

@@ -68,7 +68,7 @@ class ClientFactoryTests extends AbstractGeminiTests {
 				.getPropertySources()
 				.addFirst(new MapPropertySource("secret", Map.of(PREFIX + "api-key", "from-a-file\n"))))
 			.run((context) -> context.getBean(ChatModel.class).call("Go"));
-		assertThat(this.gemini.lastRequest().isVertexAi()).isEqualTo(vertex);
+		assertThat(this.gemini.lastRequest().path()).startsWith(vertex ? "/v1beta1/publishers/" : "/v1beta/models/");
 		assertThat(this.gemini.lastRequest().header("x-goog-api-key")).isEqualTo("from-a-file");
 	}
 

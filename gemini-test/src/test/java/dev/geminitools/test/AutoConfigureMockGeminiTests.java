@@ -23,7 +23,8 @@ import org.springframework.test.context.DynamicPropertySource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-@SpringBootTest(properties = "gemini-tools.base-url=http://127.0.0.1:1")
+@SpringBootTest(classes = AutoConfigureMockGeminiTests.ClientConfiguration.class,
+		properties = "gemini-tools.base-url=overridden")
 @AutoConfigureMockGemini
 class AutoConfigureMockGeminiTests {
 

@@ -37,7 +37,7 @@ class MockGeminiServerTests extends ServerFixture {
 		this.server.enqueue(Reply.text(text));
 		assertThat(this.client.models.generateContent(GEMINI_3, text, null).text()).isEqualTo(text);
 		RecordedRequest request = this.server.lastRequest();
-		assertThat(request.path()).isEqualTo("/v1beta/models/gemini-3-flash-preview:generateContent");
+		assertThat(request.path()).matches("/v1(beta)?/models/gemini-3-flash-preview:generateContent");
 		assertThat(request.model()).isEqualTo(GEMINI_3);
 		assertThat(request.isVertexAi()).isFalse();
 		assertThat(request.header("X-Goog-Api-Key")).isEqualTo("test-key");
