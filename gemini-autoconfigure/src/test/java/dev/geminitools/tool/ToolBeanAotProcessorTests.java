@@ -14,18 +14,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.annotation.Tool;
-import org.springframework.aot.generate.DefaultGenerationContext;
-import org.springframework.aot.generate.FileSystemGeneratedFiles;
-import org.springframework.aot.generate.NameGenerator;
 import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.predicate.RuntimeHintsPredicates;
+import org.springframework.beans.factory.aot.BeanFactoryInitializationAotProcessor;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Description;
+import org.springframework.context.aot.AbstractAotProcessor;
 import org.springframework.context.aot.AotApplicationContextInitializer;
-import org.springframework.context.aot.ApplicationContextAotGenerator;
+import org.springframework.context.aot.ContextAotProcessor;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.javapoet.ClassName;
 
@@ -38,7 +37,7 @@ class ToolBeanAotProcessorTests {
 	@TempDir
 	Path output;
 
-	private final RuntimeHints hints = new RuntimeHints();
+	private RuntimeHints hints;
 
 	@Test
 	void hintsCoverWhatToolsTakeAndReturn() {
@@ -82,14 +81,25 @@ class ToolBeanAotProcessorTests {
 	}
 
 	private ClassName process() {
-		DefaultGenerationContext generation = new DefaultGenerationContext(
-				new NameGenerator(ClassName.get(Processed.class)), new FileSystemGeneratedFiles((kind) -> this.output),
-				this.hints);
 		AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
 		context.register(Tools.class, GeminiToolResolverAutoConfiguration.class);
-		ClassName initializer = new ApplicationContextAotGenerator().processAheadOfTime(context, generation);
-		generation.writeGeneratedContent();
-		return initializer;
+		context.registerBean(BeanFactoryInitializationAotProcessor.class,
+				() -> (factory) -> (generation, code) -> this.hints = generation.getRuntimeHints());
+		AbstractAotProcessor.Settings settings = AbstractAotProcessor.Settings.builder()
+			.sourceOutput(this.output)
+			.resourceOutput(this.output)
+			.classOutput(this.output)
+			.groupId("test")
+			.artifactId("test")
+			.build();
+		return new ContextAotProcessor(Processed.class, settings) {
+
+			@Override
+			protected GenericApplicationContext prepareApplicationContext(Class<?> application) {
+				return context;
+			}
+
+		}.process();
 	}
 
 	public static final class Processed {
