@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 import com.fasterxml.classmate.ResolvedType;
+import com.fasterxml.classmate.types.ResolvedRecursiveType;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.victools.jsonschema.generator.CustomDefinition;
@@ -65,14 +66,22 @@ final class ValueSchemaModule implements Module {
 		if (raw.isEnum()) {
 			return new CustomDefinition(enumOf(raw, this::valueOf));
 		}
-		ResolvedType content = (raw == Optional.class) ? argument(type, Optional.class, 0, context)
-				: jsonValueType(raw, context);
+		ResolvedType content = contentOf(type, context);
 		if (content == null) {
 			return null;
 		}
 		ObjectNode schema = this.mapper.createObjectNode();
 		schema.putArray("allOf").add(context.createDefinitionReference(content));
 		return new CustomDefinition(schema, DefinitionType.INLINE, AttributeInclusion.NO);
+	}
+
+	private @Nullable ResolvedType contentOf(ResolvedType type, SchemaGenerationContext context) {
+		// Before ClassMate 1.8, a type among its own type arguments hides its supertypes.
+		if (type instanceof ResolvedRecursiveType recursive && type.findSupertype(Object.class) == null) {
+			return recursive.getSelfReferencedType();
+		}
+		Class<?> raw = type.getErasedType();
+		return (raw != Optional.class) ? jsonValueType(raw, context) : argument(type, Optional.class, 0, context);
 	}
 
 	private @Nullable ResolvedType jsonValueType(Class<?> raw, SchemaGenerationContext context) {

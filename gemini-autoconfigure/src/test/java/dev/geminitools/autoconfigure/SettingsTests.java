@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.boot.SpringBootVersion;
 import org.springframework.boot.diagnostics.FailureAnalyzer;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -28,6 +29,7 @@ import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.json.Json;
+import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
 import dev.geminitools.test.Reply;
@@ -107,10 +109,24 @@ class SettingsTests extends AbstractGeminiTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "timeout: 90", "timeout: 90s", "timeout: PT1M30S", "timeout: 90S, models: [], include: []",
-			"timeout: 90, base-url: , models: , include: , builtin: , output: " })
+			"timeout: 90, base-url: , models: , include: " })
 	void usualSpellingsWork(String yaml) {
 		with(yaml).run((context) -> assertThat(context.getBean(GeminiToolsProperties.class).getTimeout())
 			.isEqualTo(Duration.ofSeconds(90)));
+	}
+
+	@Test
+	void emptySectionsWorkWhereBootBindsThem() {
+		with("builtin: , output: , schema: ").run((context) -> {
+			if (SpringBootVersion.getVersion().startsWith("4.0.")) {
+				assertThat(report(context.getStartupFailure())).contains("gemini-tools.builtin",
+						"google-search.enabled: true");
+			}
+			else {
+				assertThat(context.getBean(GeminiToolsProperties.class).getOutput().getMode())
+					.isEqualTo(OutputMode.PROMPTED);
+			}
+		});
 	}
 
 	@ParameterizedTest

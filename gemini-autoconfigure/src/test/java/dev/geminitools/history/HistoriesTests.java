@@ -21,9 +21,9 @@ import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.jdbc.datasource.embedded.EmbeddedDatabase;
-import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseBuilder;
-import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseType;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -158,11 +158,10 @@ class HistoriesTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@CsvSource({ "CALL,false", "CALL,true", "STREAM,false", "STREAM,true" })
 	void jdbcMemoryGivesValidRequests(Delivery delivery, boolean insideToolLoop) {
-		EmbeddedDatabase database = new EmbeddedDatabaseBuilder().setType(EmbeddedDatabaseType.H2)
-			.generateUniqueName(true)
-			.addScript("org/springframework/ai/chat/memory/repository/jdbc/schema-h2.sql")
-			.build();
-		try {
+		try (SingleConnectionDataSource database = new SingleConnectionDataSource("jdbc:h2:mem:", true)) {
+			new ResourceDatabasePopulator(
+					new ClassPathResource("org/springframework/ai/chat/memory/repository/jdbc/schema-h2.sql"))
+				.execute(database);
 			ChatMemory memory = MessageWindowChatMemory.builder()
 				.chatMemoryRepository(JdbcChatMemoryRepository.builder().dataSource(database).build())
 				.build();
@@ -179,9 +178,6 @@ class HistoriesTests extends AbstractGeminiTests {
 					"And now?");
 			assertThat(sent("/contents").findValues("celsius")).isNotEmpty();
 			this.gemini.verify();
-		}
-		finally {
-			database.shutdown();
 		}
 	}
 
