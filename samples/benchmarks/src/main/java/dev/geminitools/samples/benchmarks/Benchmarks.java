@@ -48,7 +48,11 @@ public final class Benchmarks {
 			.measurementIterations(given.getMeasurementIterations().orElse(5))
 			.measurementTime(TimeValue.seconds(1))
 			.jvmArgsPrepend("-Xms1g", "-Xmx1g");
-		return options.build();
+		if (CorpusBenchmark.DATA_FOLDER.isBlank()) {
+			System.out.println("The corpus is left out: it needs -Dshared.data=<folder with corpus/>.");
+			options.exclude(CorpusBenchmark.class.getSimpleName());
+		}
+		return options.shouldFailOnError(true).build();
 	}
 
 	private static void print(Collection<RunResult> results) {

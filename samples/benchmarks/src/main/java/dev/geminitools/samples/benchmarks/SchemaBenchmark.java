@@ -1,25 +1,21 @@
 package dev.geminitools.samples.benchmarks;
 
-import java.io.File;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.springframework.util.Assert;
-import tools.jackson.databind.json.JsonMapper;
 
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.ProcessedSchema;
 
 /**
- * Post-processing without any cache: the corpus of real tools, and two shapes at the size
- * of its largest schema, ten times that, and near the limit.
+ * Post-processing one schema without any cache: two shapes at the size of the largest
+ * real one, ten times that, and near the limit.
  *
  * @since 0.1.0
  */
@@ -27,36 +23,22 @@ import dev.geminitools.schema.ProcessedSchema;
 @SuppressWarnings("NullAway.Init")
 public class SchemaBenchmark {
 
-	@Param({ "wide-49KB", "wide-490KB", "wide-1900KB", "dense-49KB", "dense-490KB", "dense-1900KB", "corpus" })
+	@Param({ "wide-49KB", "wide-490KB", "wide-1900KB", "dense-49KB", "dense-490KB", "dense-1900KB" })
 	public String work;
 
 	private final GeminiSchemaPostProcessor processor = new GeminiSchemaPostProcessor();
 
-	private List<String> schemas;
+	private String schema;
 
 	@Setup
-	public void load() {
-		if ("corpus".equals(this.work)) {
-			this.schemas = corpus();
-			return;
-		}
+	public void generate() {
 		int size = 1000 * Integer.parseInt(this.work.replaceAll("\\D", ""));
-		this.schemas = List.of(this.work.startsWith("wide") ? wide(size) : dense(size));
+		this.schema = this.work.startsWith("wide") ? wide(size) : dense(size);
 	}
 
 	@Benchmark
-	public List<ProcessedSchema> schema() {
-		return this.schemas.stream().map(this.processor::processToolSchema).toList();
-	}
-
-	private static List<String> corpus() {
-		File[] servers = new File(System.getProperty("shared.data", ""), "corpus")
-			.listFiles((folder, name) -> name.endsWith(".json"));
-		Assert.state(servers != null, "The corpus needs -Dshared.data=<folder with corpus/>");
-		return Stream.of(servers)
-			.flatMap((server) -> JsonMapper.shared().readTree(server).get("tools").valueStream())
-			.map((tool) -> tool.get("inputSchema").toString())
-			.toList();
+	public ProcessedSchema schema() {
+		return this.processor.processToolSchema(this.schema);
 	}
 
 	// Every property needs a repair.
