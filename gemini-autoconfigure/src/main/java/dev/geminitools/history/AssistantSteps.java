@@ -27,17 +27,26 @@ final class AssistantSteps {
 
 	private final String origin;
 
+	private final PlainTurns plainTurns;
+
 	private final Toolset toolset;
 
 	private final Function<List<Media>, List<JsonNode>> mediaParts;
 
 	AssistantSteps(String origin, Toolset toolset, Function<List<Media>, List<JsonNode>> mediaParts) {
 		this.origin = origin;
+		this.plainTurns = new PlainTurns(origin);
 		this.toolset = toolset;
 		this.mediaParts = mediaParts;
 	}
 
 	ModelStep of(AssistantMessage message) {
+		JsonNode plain = this.plainTurns.partsOf(message);
+		if (plain != null) {
+			ModelStep step = new ModelStep();
+			step.parts.add(plain);
+			return step;
+		}
 		ModelTurn turn = ModelTurn.from(message);
 		if (turn == null) {
 			return rebuild(message);

@@ -8,7 +8,9 @@ import java.util.Random;
 import com.google.genai.Client;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -125,6 +127,33 @@ class ReplayTests extends AbstractGeminiTests {
 		assertThat(delivery.content(chat.prompt("Weather?"))).isEqualTo("Cold.");
 		assertThat(delivery.content(chat.prompt("Thanks"))).isEqualTo("Bye");
 		assertThat(sent("/contents/1/parts")).isEqualTo(json("[" + String.join(",", answer) + "]"));
+	}
+
+	@Property(seed = "2", tries = 200)
+	void answerGoesBackAsItCameUnlessItWasShortened(
+			@ForAll @Chars({ 'a', '"', '\\', '\n', '}', ']', ',', '天' }) @StringLength(min = 2, max = 6) String text,
+			@ForAll @IntRange(max = 3) int shape, @ForAll boolean shortened) {
+		String part = "{\"text\":" + Json.write(text);
+		String rest = List
+			.of("}", ",'thoughtSignature':'c2ln'}", "},{'text':'','thoughtSignature':'c2ln'}",
+					",'thoughtSignature':'c2ln'},{'toolCall':{'id':'s'},'thoughtSignature':'c2ln'}")
+			.get(shape);
+		JsonNode parts = Json.MAPPER.readTree("[" + part + text(rest) + "]");
+		try (MockGeminiServer server = MockGeminiServer.start();
+				Client client = GeminiClients.build(developerApi(server))) {
+			server.enqueue(Reply.json(chunk(List.copyOf(parts.values()), true)), Reply.text("ok"));
+			GeminiChatModel model = model(client, GEMINI_3).build();
+			String kept = shortened ? text.substring(0, text.length() - 1) : text;
+			AssistantMessage answer = AssistantMessage.builder()
+				.content(kept)
+				.properties(model.call(new Prompt("Go")).getResult().getOutput().getMetadata())
+				.build();
+			model.call(new Prompt(new UserMessage("Go"), answer, new UserMessage("More")));
+			JsonNode sent = server.lastRequest().body();
+			assertThat(shortened ? sent.at("/contents/1/parts/0") : sent.at("/contents/1/parts"))
+				.isEqualTo(shortened ? Parts.text(kept) : parts);
+			assertThat(sent.has("toolConfig")).isEqualTo(shape == 3);
+		}
 	}
 
 	@Test

@@ -63,7 +63,7 @@ public final class Benchmarks {
 			Result<?> time = result.getPrimaryResult();
 			Result<?> allocation = Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
 			System.out.printf(Locale.ROOT, "| %s | %s | %s | %.3f | %.3f | %.0f |%n", time.getLabel(),
-					Objects.toString(params.getParam("work"), ""),
+					Objects.toString(params.getParam("amount"), ""),
 					Objects.toString(params.getParam("client"), Contender.STARTER),
 					time.getStatistics().getPercentile(50), time.getScore(), allocation.getScore() / 1024);
 		}

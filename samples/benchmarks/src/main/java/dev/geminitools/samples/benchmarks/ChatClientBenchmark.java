@@ -33,7 +33,7 @@ import dev.geminitools.transport.GeminiClients;
 public class ChatClientBenchmark {
 
 	@Param({ "0x1", "169x1" })
-	public String work;
+	public String amount;
 
 	@Param({ Contender.STARTER, Contender.SPRING_AI })
 	public String client;
@@ -56,7 +56,7 @@ public class ChatClientBenchmark {
 			.initializers((application) -> application.getBeanFactory().registerSingleton("client", sdk))
 			.run("--gemini-tools.enabled=" + starter, "--spring.ai.google.genai.chat.model=" + Work.MODEL);
 		this.chat = this.context.getBean(ChatClient.Builder.class).build();
-		this.schemas = IntStream.range(0, Integer.parseInt(this.work.replace("x1", "")))
+		this.schemas = IntStream.range(0, Integer.parseInt(this.amount.replace("x1", "")))
 			.mapToObj((number) -> Work.schema(number).getBytes(StandardCharsets.ISO_8859_1))
 			.toList();
 	}

@@ -36,9 +36,13 @@ final class ConcurrentStreams {
 				.create(GeminiChatModel.builder(GeminiClients.build(Clients.to(gemini.baseUrl()))).build());
 			millisFor(chat, 1);
 			long one = millisFor(chat, 1);
-			long many = millisFor(chat, 500);
-			System.out.printf(Locale.ROOT, "One stream: %d ms. 500 at once: %d ms, %.2f times as long.%n", one, many,
-					(double) many / one);
+			System.out.println("One stream: " + one + " ms");
+			// The first batch also pays for starting threads and compiling.
+			for (int batch = 1; batch <= 3; batch++) {
+				long many = millisFor(chat, 500);
+				System.out.printf(Locale.ROOT, "Batch %d of 500: %d ms, %.2f times as long%n", batch, many,
+						(double) many / one);
+			}
 		}
 	}
 

@@ -23,9 +23,10 @@ import org.springframework.util.StringUtils;
 @SuppressWarnings("NullAway.Init")
 public class RequestBenchmark {
 
-	// Tools x messages.
+	// Tools x messages. JMH orders parameters by name, so the clients of one amount run
+	// side by side.
 	@Param({ "0x1", "20x1", "50x1", "169x1", "500x1", "20x101", "20x1001" })
-	public String work;
+	public String amount;
 
 	@Param({ Contender.STARTER, Contender.SPRING_AI, Contender.LANGCHAIN4J, Contender.BARE_POST })
 	public String client;
@@ -36,7 +37,7 @@ public class RequestBenchmark {
 
 	@Setup
 	public void start() throws IOException {
-		List<Integer> size = Stream.of(this.work.split("x", -1)).map(Integer::valueOf).toList();
+		List<Integer> size = Stream.of(this.amount.split("x", -1)).map(Integer::valueOf).toList();
 		this.server = new SinkServer(Work.TEXT_REPLY);
 		this.contender = Contender.of(this.client, this.server, size.get(0));
 		this.contender.growHistoryTo(size.get(1));

@@ -24,7 +24,7 @@ import dev.geminitools.schema.ProcessedSchema;
 public class SchemaBenchmark {
 
 	@Param({ "wide-49KB", "wide-490KB", "wide-1900KB", "dense-49KB", "dense-490KB", "dense-1900KB" })
-	public String work;
+	public String amount;
 
 	private final GeminiSchemaPostProcessor processor = new GeminiSchemaPostProcessor();
 
@@ -32,8 +32,8 @@ public class SchemaBenchmark {
 
 	@Setup
 	public void generate() {
-		int size = 1000 * Integer.parseInt(this.work.replaceAll("\\D", ""));
-		this.schema = this.work.startsWith("wide") ? wide(size) : dense(size);
+		int size = 1000 * Integer.parseInt(this.amount.replaceAll("\\D", ""));
+		this.schema = this.amount.startsWith("wide") ? wide(size) : dense(size);
 	}
 
 	@Benchmark
