@@ -45,8 +45,10 @@
 		<project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
 		<spring-boot.version>4.2.0</spring-boot.version>
-		<spring-ai.version>2.0.2</spring-ai.version>
-		<google-genai.version>1.80.0</google-genai.version>
+		<spring-ai.version>2.1.1</spring-ai.version>
+		<!-- Spring AI's MCP starter does not resolve at 2.1.1. Its 2.0.2 modules work beside that version. -->
+		<spring-ai-mcp.version>2.0.2</spring-ai-mcp.version>
+		<google-genai.version>2.7.0</google-genai.version>
 		<spring-javaformat.version>0.0.48</spring-javaformat.version>
 
 		<!-- Given with -D: the folder that holds corpus/, recordings/ and json-schema-suite/. Tests that need it are skipped without it. -->
@@ -78,6 +80,16 @@
 				<groupId>com.google.genai</groupId>
 				<artifactId>google-genai</artifactId>
 				<version>${google-genai.version}</version>
+			</dependency>
+			<dependency>
+				<groupId>com.google.re2j</groupId>
+				<artifactId>re2j</artifactId>
+				<version>1.8</version>
+			</dependency>
+			<dependency>
+				<groupId>com.github.victools</groupId>
+				<artifactId>jsonschema-module-jakarta-validation</artifactId>
+				<version>5.0.0</version>
 			</dependency>
 			<dependency>
 				<groupId>net.jqwik</groupId>
@@ -142,6 +154,11 @@
 					<configuration>
 						<argLine>-XX:TieredStopAtLevel=1</argLine>
 						<redirectTestOutputToFile>true</redirectTestOutputToFile>
+						<properties>
+							<configurationParameters>junit.jupiter.execution.timeout.default = 3m</configurationParameters>
+						</properties>
+						<!-- For property tests, which the line above does not reach, and for code that ignores interrupts. -->
+						<forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
 					</configuration>
 				</plugin>
 				<plugin>
@@ -240,7 +257,7 @@
 							<legacyMode>true</legacyMode>
 							<detectJavaApiLink>false</detectJavaApiLink>
 							<detectOfflineLinks>false</detectOfflineLinks>
-							<excludePackageNames>dev.geminitools.json:dev.geminitools.history</excludePackageNames>
+							<excludePackageNames>dev.geminitools.internal.*</excludePackageNames>
 						</configuration>
 						<executions>
 							<execution>

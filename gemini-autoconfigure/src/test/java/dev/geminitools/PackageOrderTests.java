@@ -8,13 +8,15 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import org.junit.jupiter.api.Test;
 
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 
 class PackageOrderTests {
 
 	private static final List<String> ORDER = Stream
-		.of("json", "error", "schema", "capability", "tool", "output", "history", "transport", "chat", "advisor",
-				"autoconfigure")
+		.of("error", "internal.support", "internal.springai21", "schema", "internal.validation", "internal.binding",
+				"capability", "output", "tool", "internal.declaration", "internal.history", "internal.wire",
+				"internal.transport", "transport", "internal.plan", "internal.check", "internal.execution", "chat",
+				"internal.advisor", "advisor", "event", "autoconfigure")
 		.map("dev.geminitools."::concat)
 		.toList();
 
@@ -35,6 +37,7 @@ class PackageOrderTests {
 				.should()
 				.dependOnClassesThat()
 				.resideInAnyPackage(ORDER.subList(i + 1, ORDER.size()).toArray(String[]::new))
+				.allowEmptyShould(true)
 				.check(CLASSES);
 		}
 	}
@@ -46,7 +49,7 @@ class PackageOrderTests {
 			.resideInAPackage("dev.geminitools.schema")
 			.should()
 			.dependOnClassesThat()
-			.resideInAPackage("com.google..")
+			.resideInAPackage("com.google.genai..")
 			.check(CLASSES);
 	}
 

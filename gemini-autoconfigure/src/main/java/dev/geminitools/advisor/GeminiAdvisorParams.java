@@ -6,6 +6,8 @@ import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.converter.StructuredOutputConverter;
 
+import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
+import dev.geminitools.internal.advisor.OutputModeAdvisor;
 import dev.geminitools.output.OutputMode;
 
 /**
@@ -14,10 +16,6 @@ import dev.geminitools.output.OutputMode;
  * @since 0.1.0
  */
 public final class GeminiAdvisorParams {
-
-	static final String OUTPUT_MODE = "gemini-tools.output-mode";
-
-	static final String WITHOUT_INCLUDED_TOOLS = "gemini-tools.without-included-tools";
 
 	private GeminiAdvisorParams() {
 	}
@@ -29,7 +27,7 @@ public final class GeminiAdvisorParams {
 	 * @return the setting
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> outputMode(OutputMode mode) {
-		return (spec) -> spec.param(OUTPUT_MODE, mode).advisors(OutputModeAdvisor.fallback());
+		return (spec) -> spec.param(OutputModeAdvisor.OUTPUT_MODE, mode).advisors(OutputModeAdvisor.fallback());
 	}
 
 	/**
@@ -48,7 +46,7 @@ public final class GeminiAdvisorParams {
 	 * @return the setting
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> withoutIncludedTools() {
-		return (spec) -> spec.param(WITHOUT_INCLUDED_TOOLS, true);
+		return (spec) -> spec.param(IncludedToolsAdvisor.WITHOUT_INCLUDED_TOOLS, true);
 	}
 
 }

@@ -1,18 +1,15 @@
 package dev.geminitools.autoconfigure;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
 import com.google.genai.Client;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
-import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
 import org.springframework.ai.chat.observation.ChatModelObservationConvention;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiChatAutoConfiguration;
 import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiChatProperties;
-import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiConnectionProperties;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.retry.autoconfigure.SpringAiRetryProperties;
 import org.springframework.beans.factory.ObjectProvider;
@@ -23,19 +20,18 @@ import org.springframework.boot.thread.Threading;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.DependsOn;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 import org.springframework.core.retry.RetryTemplate;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
 
-import dev.geminitools.advisor.IncludedToolsAdvisor;
-import dev.geminitools.advisor.OutputModeAdvisor;
 import dev.geminitools.capability.ModelOverride;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.chat.GeminiChatModelBuilder;
+import dev.geminitools.internal.transport.Retries;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.SchemaRule;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
-import dev.geminitools.transport.Retries;
 
 /**
  * Auto-configuration for {@link GeminiChatModel} and its client. It runs before Spring
@@ -46,19 +42,12 @@ import dev.geminitools.transport.Retries;
 @AutoConfiguration(before = GoogleGenAiChatAutoConfiguration.class, after = GeminiToolResolverAutoConfiguration.class)
 @Conditional(OnGeminiToolsCondition.class)
 @EnableConfigurationProperties(GeminiToolsProperties.class)
+@Import({ ClientConfiguration.class, ChatClientConfiguration.class, ExecutionConfiguration.class })
 public final class GeminiChatAutoConfiguration {
 
 	// A condition of Spring AI's creates the chat model before any properties are bound.
 	// This bean is not defined by then, so that attempt fails before it creates anything.
-	private static final String DEFINED_AFTER_SPRING_AI = "dev.geminitools.autoconfigure.GeminiCachedContentAutoConfiguration";
-
-	@Bean
-	@ConditionalOnMissingBean
-	@DependsOn(DEFINED_AFTER_SPRING_AI)
-	Client googleGenAiClient(GoogleGenAiConnectionProperties connection, GeminiToolsProperties properties)
-			throws IOException {
-		return ClientFactory.create(connection, properties.getBaseUrl());
-	}
+	static final String DEFINED_AFTER_SPRING_AI = "dev.geminitools.autoconfigure.GeminiCachedContentAutoConfiguration";
 
 	@Bean
 	@ConditionalOnMissingBean
@@ -115,20 +104,6 @@ public final class GeminiChatAutoConfiguration {
 		}
 		return !retry.getExcludeOnHttpCodes().contains(status)
 				&& (Retries.isTransient(status) || (retry.isOnClientErrors() && status >= 400));
-	}
-
-	@Bean
-	ChatClientBuilderCustomizer geminiChatClientBuilderCustomizer(GeminiToolsProperties properties,
-			ObjectProvider<GeminiToolCallbackResolver> resolvers, ObjectProvider<GoogleGenAiChatModel> models) {
-		return (builder) -> {
-			resolvers.stream()
-				.filter((resolver) -> !resolver.includePatterns().isEmpty())
-				.forEach((resolver) -> builder.defaultAdvisors(new IncludedToolsAdvisor(resolver::included)));
-			// Spring AI's own model cannot read what this advisor hands over.
-			if (models.stream().allMatch(GeminiChatModel.class::isInstance)) {
-				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode()));
-			}
-		};
 	}
 
 	@Bean

@@ -3,7 +3,9 @@ package dev.geminitools.autoconfigure;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -65,6 +67,17 @@ public class GeminiToolsProperties {
 	 */
 	@DurationUnit(ChronoUnit.SECONDS)
 	private Duration maxRetryWait = Duration.ofSeconds(90);
+
+	/**
+	 * Headers to add to every request, for a gateway. None by default.
+	 */
+	private Map<String, String> headers = new LinkedHashMap<>();
+
+	/**
+	 * How the tools that match a pattern run. Later entries win, setting by setting. None
+	 * by default.
+	 */
+	private List<ExecutionProperties> execution = new ArrayList<>();
 
 	@NestedConfigurationProperty
 	private BuiltinToolProperties builtin = new BuiltinToolProperties();
@@ -135,6 +148,22 @@ public class GeminiToolsProperties {
 
 	public void setMaxRetryWait(Duration maxRetryWait) {
 		this.maxRetryWait = maxRetryWait;
+	}
+
+	public Map<String, String> getHeaders() {
+		return this.headers;
+	}
+
+	public void setHeaders(Map<String, String> headers) {
+		this.headers = headers;
+	}
+
+	public List<ExecutionProperties> getExecution() {
+		return this.execution;
+	}
+
+	public void setExecution(List<ExecutionProperties> execution) {
+		this.execution = execution;
 	}
 
 	public BuiltinToolProperties getBuiltin() {

@@ -46,6 +46,23 @@ final class SettingForms {
 			      enabled: true
 			      resource: projects/<project>/locations/<location>/collections/<collection>/dataStores/<id>""";
 
+	private static final String EXECUTION = """
+			Write a list, with a pattern and its settings in each entry:
+
+			gemini-tools:
+			  execution:
+			    - match: "*"
+			      timeout: 30s
+			    - match: "lookup*"
+			      parallel: true""";
+
+	private static final String HEADERS = """
+			Write a map of names to values:
+
+			gemini-tools:
+			  headers:
+			    X-Gateway-Key: ${GATEWAY_KEY}""";
+
 	private static final String ALL = """
 			The settings have this form. The key and the model are under spring.ai.google.genai.
 
@@ -71,6 +88,12 @@ final class SettingForms {
 	static String of(String setting) {
 		if (setting.startsWith("models")) {
 			return MODELS;
+		}
+		if (setting.startsWith("execution")) {
+			return EXECUTION;
+		}
+		if (setting.startsWith("headers")) {
+			return HEADERS;
 		}
 		return setting.startsWith("builtin") ? BUILTIN : ALL;
 	}

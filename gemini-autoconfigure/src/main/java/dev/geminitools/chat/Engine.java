@@ -3,9 +3,14 @@ package dev.geminitools.chat;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.retry.NonTransientAiException;
 
-import dev.geminitools.transport.GeminiMeters;
-import dev.geminitools.transport.GeminiTransport;
-import dev.geminitools.transport.Retries;
+import dev.geminitools.internal.plan.GeminiPrompt;
+import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.internal.plan.RequestPlanner;
+import dev.geminitools.internal.support.GeminiMeters;
+import dev.geminitools.internal.transport.GeminiTransport;
+import dev.geminitools.internal.transport.Retries;
+import dev.geminitools.internal.wire.SpringAiMapping;
+import dev.geminitools.internal.wire.TokenUsage;
 
 /**
  * The parts of a model that all its requests share.
@@ -15,8 +20,8 @@ record Engine(RequestPlanner planner, GeminiTransport transport, Retries retries
 
 	static Engine of(GeminiChatModelBuilder settings, SpringAiMapping springAi) {
 		GeminiMeters meters = new GeminiMeters(settings.meterRegistry);
-		return new Engine(new RequestPlanner(springAi, settings),
-				new GeminiTransport(settings.client, settings.timeout, settings.transientStatus),
+		return new Engine(new RequestPlanner(springAi, settings.planSettings()),
+				GeminiTransport.of(settings.client, settings.transientStatus),
 				new Retries(settings.retryPolicy, settings.maxRetryWait, meters), meters, settings.options,
 				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
 	}

@@ -14,7 +14,7 @@ import dev.geminitools.chat.GeminiResponse.CodeRun;
 import dev.geminitools.chat.GeminiResponse.Source;
 import dev.geminitools.chat.GeminiResponse.Span;
 import dev.geminitools.chat.GeminiResponse.UrlStatus;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 
 /**
  * The content of a {@link GeminiResponse}. Chat memories store it as JSON, so the names

@@ -13,8 +13,9 @@ import dev.geminitools.chat.GeminiResponse.CodeRun;
 import dev.geminitools.chat.GeminiResponse.Source;
 import dev.geminitools.chat.GeminiResponse.Span;
 import dev.geminitools.chat.GeminiResponse.UrlStatus;
-import dev.geminitools.history.Parts;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.wire.ReplyCandidate;
 
 /**
  * Collects one candidate's thoughts and what its built-in tools found.

@@ -30,11 +30,13 @@ import reactor.core.publisher.Flux;
 
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.error.GeminiCombinationException;
+import dev.geminitools.internal.declaration.ToolDeclaration;
+import dev.geminitools.internal.plan.GeminiPrompt;
+import dev.geminitools.internal.plan.OutputPlanner;
+import dev.geminitools.internal.transport.Cancellation;
+import dev.geminitools.internal.wire.SpringAiMapping;
 import dev.geminitools.output.OutputMode;
-import dev.geminitools.output.OutputPlanner;
 import dev.geminitools.schema.ProcessedSchema;
-import dev.geminitools.tool.ToolDeclaration;
-import dev.geminitools.transport.Cancellation;
 import dev.geminitools.transport.GeminiClients;
 
 /**

@@ -17,10 +17,12 @@ import org.springframework.ai.retry.TransientAiException;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.util.Assert;
 
+import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.ModelOverride;
+import dev.geminitools.internal.plan.PlanSettings;
+import dev.geminitools.internal.transport.Retries;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.tool.BuiltinTool;
-import dev.geminitools.transport.Retries;
 
 /**
  * Builds a {@link GeminiChatModel}. The defaults are those of the {@code gemini-tools}
@@ -194,6 +196,12 @@ public final class GeminiChatModelBuilder {
 
 	public GeminiChatModel build() {
 		return new GeminiChatModel(this);
+	}
+
+	PlanSettings planSettings() {
+		GeminiBackend backend = this.client.vertexAI() ? GeminiBackend.VERTEX_AI : GeminiBackend.DEVELOPER_API;
+		return new PlanSettings(backend, this.modelOverrides, this.builtinTools, this.toolCallingManager,
+				this.schemaPostProcessor, this.timeout);
 	}
 
 }

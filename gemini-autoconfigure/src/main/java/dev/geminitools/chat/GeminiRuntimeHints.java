@@ -9,6 +9,8 @@ import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
 import org.springframework.aot.hint.TypeReference;
 
+import dev.geminitools.internal.wire.SpringAiMapping;
+
 /**
  * What the model reaches by reflection.
  */

@@ -17,9 +17,10 @@ import org.springframework.util.MimeTypeUtils;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiReplyException;
-import dev.geminitools.history.ModelTurn;
-import dev.geminitools.history.Parts;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.wire.ReplyCandidate;
 
 /**
  * Makes Spring AI's generations. Their metadata is plain strings, numbers and maps, which

@@ -16,13 +16,23 @@ import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.metadata.ChatResponseMetadata;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.retry.TransientAiException;
 import org.springframework.core.log.LogMessage;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiApiException;
-import dev.geminitools.history.ModelTurn;
-import dev.geminitools.transport.Cancellation;
-import dev.geminitools.transport.GeminiRequest;
+import dev.geminitools.internal.check.CandidateCheck;
+import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.plan.GeminiPrompt;
+import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.internal.plan.SchemaBlame;
+import dev.geminitools.internal.transport.Cancellation;
+import dev.geminitools.internal.transport.Retries;
+import dev.geminitools.internal.wire.GeminiRequest;
+import dev.geminitools.internal.wire.ModelReply;
+import dev.geminitools.internal.wire.ReplyCandidate;
+import dev.geminitools.internal.wire.TokenUsage;
 
 /**
  * One round of a conversation, as a call or a stream: send, read, check, and ask again
@@ -102,13 +112,20 @@ final class Round {
 
 	private ModelReply send() {
 		GeminiRequest request = this.plan.toRequest(this.corrections);
-		try {
-			return this.engine.retries()
-				.run(() -> attempt(request), () -> this.stream == null || !this.stream.attemptDelivered(),
-						this.cancellation);
-		}
-		catch (GeminiApiException ex) {
-			throw SchemaBlame.assign(ex, this.plan.toolset());
+		Retries.Budget budget = this.engine.retries().start();
+		while (true) {
+			try {
+				return attempt(request);
+			}
+			catch (TransientAiException ex) {
+				if ((this.stream != null && this.stream.attemptDelivered())
+						|| !budget.awaitRetry(ex, this.cancellation)) {
+					throw ex;
+				}
+			}
+			catch (GeminiApiException ex) {
+				throw SchemaBlame.assign(ex, this.plan.toolset());
+			}
 		}
 	}
 

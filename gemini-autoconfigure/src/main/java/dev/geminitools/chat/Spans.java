@@ -7,8 +7,8 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiResponse.Source;
 import dev.geminitools.chat.GeminiResponse.Span;
-import dev.geminitools.history.Parts;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.support.Json;
 
 /**
  * Turns Gemini's byte offsets into offsets in a Java string.

@@ -13,10 +13,12 @@ import org.springframework.ai.content.Media;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiOutputException;
-import dev.geminitools.history.Parts;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.plan.OutputPlan;
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.wire.ReplyCandidate;
 import dev.geminitools.output.OutputMode;
-import dev.geminitools.output.OutputPlan;
 
 /**
  * What a stream's subscriber is shown of one round, and what it has been shown so far.

@@ -12,7 +12,8 @@ import org.springframework.ai.chat.observation.ChatModelObservationContext;
 import reactor.core.publisher.FluxSink;
 
 import dev.geminitools.error.GeminiConnectionException;
-import dev.geminitools.transport.Cancellation;
+import dev.geminitools.internal.plan.GeminiPrompt;
+import dev.geminitools.internal.transport.Cancellation;
 
 /**
  * Runs a round on a thread of its own and hands its chunks to a subscriber.

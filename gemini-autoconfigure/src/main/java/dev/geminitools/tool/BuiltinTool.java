@@ -6,7 +6,7 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiRequestException;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 
 /**
  * A tool that Gemini runs on its own servers. It is a {@link ToolCallback} only so that

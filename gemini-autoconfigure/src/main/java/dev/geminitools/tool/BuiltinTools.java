@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 
 /**
  * The tools that Gemini runs itself, to be passed beside ordinary ones:

@@ -17,6 +17,9 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.binding.JavaTypeSchemas;
+import dev.geminitools.internal.binding.MethodInput;
+import dev.geminitools.internal.binding.ToolInputs;
 
 /**
  * Makes a tool of a function bean that carries {@code @Description}.
@@ -85,7 +88,7 @@ final class FunctionTools {
 	// Only a property of the arguments can be left out.
 	private static MethodInput.@Nullable Input asOptionalArgument(Type input) {
 		return ToolInputs.isOptional(ResolvableType.forType(input).toClass())
-				? new MethodInput.Input(ToolDeclaration.WRAPPER_PROPERTY, input, false, "") : null;
+				? new MethodInput.Input(MethodInput.WRAPPER_PROPERTY, input, false, "") : null;
 	}
 
 	private static @Nullable Object bind(String json, Type input) {

@@ -27,6 +27,7 @@ import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.binding.MethodInput;
 
 /**
  * Makes tools of a bean's {@link Tool @Tool} methods.

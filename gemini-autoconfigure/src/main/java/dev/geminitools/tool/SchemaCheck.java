@@ -1,15 +1,10 @@
 package dev.geminitools.tool;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 
-import com.networknt.schema.Error;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
-import org.springframework.util.ConcurrentLruCache;
 import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.validation.ValueCheck;
 
 /**
  * Checks values against the original schema of a tool or a typed answer, and mends what
@@ -21,36 +16,10 @@ import tools.jackson.databind.JsonNode;
  */
 public final class SchemaCheck {
 
-	private static final Log logger = LogFactory.getLog(SchemaCheck.class);
+	private final ValueCheck check;
 
-	private static final int MAX_LOGGED_PARTS = 10;
-
-	private final String subject;
-
-	private final boolean parseStrings;
-
-	private final SchemaCheckValidator validator;
-
-	/** The validator again, without the rules that some value made too costly. */
-	private final ConcurrentLruCache<Set<String>, SchemaCheckValidator> fallbacks;
-
-	private final AtomicBoolean warnedOfLimit = new AtomicBoolean();
-
-	private SchemaCheck(String subject, JsonNode schema, boolean parseStrings) {
-		JsonNode original = schema.deepCopy();
-		SchemaCheckTranslator translator = new SchemaCheckTranslator(original, Set.of());
-		this.subject = subject;
-		this.parseStrings = parseStrings;
-		this.validator = new SchemaCheckValidator(translator.translate());
-		this.fallbacks = new ConcurrentLruCache<>(8,
-				(skipped) -> new SchemaCheckValidator(new SchemaCheckTranslator(original, skipped).translate()));
-		Set<String> unusable = translator.unusableParts();
-		if (!unusable.isEmpty()) {
-			int more = unusable.size() - MAX_LOGGED_PARTS;
-			logger.warn("The schema of " + subject + " is checked without the parts that cannot be used: "
-					+ String.join("; ", unusable.stream().limit(MAX_LOGGED_PARTS).toList())
-					+ ((more > 0) ? "; and " + more + " more" : ""));
-		}
+	private SchemaCheck(ValueCheck check) {
+		this.check = check;
 	}
 
 	/**
@@ -62,7 +31,7 @@ public final class SchemaCheck {
 	 * @return the check, to be kept and reused
 	 */
 	public static SchemaCheck forArguments(String toolName, JsonNode schema) {
-		return new SchemaCheck("tool '" + toolName + "'", schema, true);
+		return new SchemaCheck(ValueCheck.forArguments(toolName, schema));
 	}
 
 	/**
@@ -72,7 +41,7 @@ public final class SchemaCheck {
 	 * @return the check, to be kept and reused
 	 */
 	public static SchemaCheck forAnswer(JsonNode schema) {
-		return new SchemaCheck("the answer", schema, false);
+		return new SchemaCheck(ValueCheck.forAnswer(schema));
 	}
 
 	/**
@@ -81,43 +50,8 @@ public final class SchemaCheck {
 	 * @return the value to use, and what is still wrong with it
 	 */
 	public Result check(JsonNode value) {
-		try {
-			return check(value, this.validator, Set.of());
-		}
-		catch (StackOverflowError ex) {
-			warnOfLimit("its references nest too deeply");
-			return new Result(value, List.of());
-		}
-	}
-
-	private Result check(JsonNode value, SchemaCheckValidator validator, Set<String> skipped) {
-		try {
-			List<Error> errors = validator.validate(value);
-			return errors.isEmpty() ? new Result(value, List.of()) : mend(value, errors, validator);
-		}
-		catch (SchemaCheckLimitException ex) {
-			warnOfLimit(SchemaCheckMessages.abbreviate(ex.rule()) + " is too costly to evaluate");
-			Set<String> more = new HashSet<>(skipped);
-			more.add(ex.rule());
-			return check(value, this.fallbacks.get(more), more);
-		}
-	}
-
-	private Result mend(JsonNode value, List<Error> errors, SchemaCheckValidator validator) {
-		try {
-			SchemaCheckFaults faults = new SchemaCheckFaults(validator);
-			ArgumentMender.Outcome outcome = new ArgumentMender(faults, this.parseStrings).mend(value, errors);
-			return new Result(outcome.value(), SchemaCheckMessages.describe(outcome.faults(), faults));
-		}
-		catch (StackOverflowError ex) {
-			return new Result(value, List.of("top level: breaks the schema, and nests too deeply to say where"));
-		}
-	}
-
-	private void warnOfLimit(String reason) {
-		if (this.warnedOfLimit.compareAndSet(false, true)) {
-			logger.warn("The schema of " + this.subject + " cannot be checked in full for some values: " + reason);
-		}
+		ValueCheck.Result result = this.check.check(value);
+		return new Result(result.value(), result.violations());
 	}
 
 	/**

@@ -20,6 +20,9 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
+import dev.geminitools.internal.binding.MethodCallbacks;
+import dev.geminitools.internal.binding.ToolInputs;
+
 /**
  * Registers the reflection that tool beans need in a native image. Spring AI's own hints
  * cover a bean's {@code @Tool} methods, but not the types that they take and return.

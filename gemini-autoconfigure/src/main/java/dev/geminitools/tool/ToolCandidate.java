@@ -9,6 +9,8 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.util.ClassUtils;
 
+import dev.geminitools.internal.binding.MethodCallbacks;
+
 /**
  * A tool whose name is known. Its callback is made only when it is selected, so that a
  * faulty tool that nobody asks for does no harm.

@@ -2,16 +2,16 @@ package dev.geminitools.transport;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Objects;
-import java.util.Set;
-import java.util.WeakHashMap;
 
 import com.google.genai.Client;
 import com.google.genai.types.ClientOptions;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Response;
+
+import dev.geminitools.internal.transport.Exchange;
+import dev.geminitools.internal.transport.OwnClients;
 
 /**
  * Builds SDK clients whose streams close at once when they are cancelled, and whose
@@ -20,9 +20,6 @@ import okhttp3.Response;
  * @since 0.1.0
  */
 public final class GeminiClients {
-
-	private static final Set<Client> BUILT = Collections
-		.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
 	private GeminiClients() {
 	}
@@ -50,7 +47,7 @@ public final class GeminiClients {
 			.readTimeout(Duration.ZERO)
 			.writeTimeout(Duration.ZERO);
 		Client client = builder.clientOptions(ClientOptions.builder().customHttpClient(http.build()).build()).build();
-		BUILT.add(client);
+		OwnClients.add(client);
 		return client;
 	}
 
@@ -60,7 +57,7 @@ public final class GeminiClients {
 	 * @return whether it was
 	 */
 	public static boolean built(Client client) {
-		return BUILT.contains(client);
+		return OwnClients.contains(client);
 	}
 
 	// With Nagle's algorithm, the end of a large body waits for a delayed

@@ -7,7 +7,7 @@ import org.springframework.boot.test.context.FilteredClassLoader;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
 import dev.geminitools.support.RecordingTool;

@@ -28,7 +28,7 @@ import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.support.SharedData;

@@ -66,7 +66,7 @@ class CorrectionTests extends AbstractGeminiTests {
 	@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
 			count | {'n':'many'} | many
 			count | {'n':500}    | 9
-			count | {}           | n
+			count | {}           | /n: is required but missing
 			cuont | {'n':3}      | the available tools are count, weather
 			""")
 	void modelIsToldWhatWasWrongAndAskedAgain(String name, String arguments, String hint) {

@@ -23,7 +23,7 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.tool.BuiltinTools;
 

@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.error.GeminiRequestException;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.support.RecordingTool;

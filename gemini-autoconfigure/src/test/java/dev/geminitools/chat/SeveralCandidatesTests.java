@@ -79,7 +79,8 @@ class SeveralCandidatesTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@ValueSource(booleans = { false, true })
 	void callOfALaterCandidateRunsUnlessAStreamHasShownTheFirst(boolean insideToolLoop) {
-		this.gemini.enqueue(candidates("{'text':'Warm.'}", OSLO), Reply.text("Cold."));
+		this.gemini.enqueue(candidates("{'text':'Warm.'}", OSLO));
+		this.gemini.respondWith((request) -> Reply.text("Cold."));
 		ChatResponse last = this.delivery.lastResponse(chatWithMemory(insideToolLoop).prompt("Weather?"));
 		assertThat(last.getResult().getMetadata().getFinishReason()).isEqualTo("STOP");
 		assertThat(this.weather.inputs()).hasSize((this.delivery != Delivery.STREAM) ? 1 : 0);
@@ -97,10 +98,9 @@ class SeveralCandidatesTests extends AbstractGeminiTests {
 
 	@Test
 	void streamThatLacksItsFirstCandidateIsIncomplete() {
-		this.gemini.enqueue(
-				Reply.json(
-						text("{'candidates':[{'index':1,'finishReason':'STOP','content':{'parts':[{'text':'No'}]}}]}")),
-				Reply.text("Yes"));
+		this.gemini.enqueue(Reply
+			.json(text("{'candidates':[{'index':1,'finishReason':'STOP','content':{'parts':[{'text':'No'}]}}]}")));
+		this.gemini.respondWith((request) -> Reply.text("Yes"));
 		assertThat(this.delivery.content(ask())).isEqualTo((this.delivery != Delivery.STREAM) ? "No" : "Yes");
 	}
 

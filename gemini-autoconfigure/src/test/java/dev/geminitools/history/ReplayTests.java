@@ -28,7 +28,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.support.RecordingTool;

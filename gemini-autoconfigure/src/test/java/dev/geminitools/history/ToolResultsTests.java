@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.ai.tool.annotation.Tool;
 
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;

@@ -74,7 +74,6 @@ class OutputModeTableTests extends AbstractGeminiTests {
 			.advisors(GeminiAdvisorParams.outputMode(mode));
 		if (functions) {
 			request.tools(this.weather);
-			this.gemini.enqueue(CALL_WEATHER);
 		}
 		if (outcome.contains("-")) {
 			assertThatExceptionOfType(GeminiCombinationException.class)
@@ -83,6 +82,9 @@ class OutputModeTableTests extends AbstractGeminiTests {
 				.satisfies((ex) -> assertThat(ex.getFlag()).isEqualTo(outcome));
 			assertThat(this.gemini.requests()).isEmpty();
 			return;
+		}
+		if (functions) {
+			this.gemini.enqueue(CALL_WEATHER);
 		}
 		this.gemini.enqueue("TOOL".equals(outcome) ? Reply.call("final_answer", ANSWER) : Reply.text(ANSWER));
 		assertThat(delivery.entity(request, Forecast.class)).isEqualTo(new Forecast("Oslo", 4));

@@ -51,6 +51,7 @@ class TypedAnswerTests extends AbstractGeminiTests {
 		this.gemini.enqueue(Reply.text(bad), Reply.text(OSLO));
 		ChatClient.ChatClientRequestSpec request = ask(OutputMode.NATIVE).tools(this.weather);
 		if (this.delivery == Delivery.STREAM && bad.startsWith("{")) {
+			expectScriptToBreak();
 			assertThatExceptionOfType(GeminiOutputException.class)
 				.isThrownBy(() -> this.delivery.entity(request, City.class));
 			assertThat(this.gemini.requests()).hasSize(1);
@@ -154,6 +155,7 @@ class TypedAnswerTests extends AbstractGeminiTests {
 		this.gemini.enqueue(Reply.text("{\"name\":\"Guess\"}").andCall("weather", arguments), Reply.text(OSLO));
 		ChatClient.ChatClientRequestSpec request = ask(OutputMode.NATIVE).tools(this.weather);
 		if (this.delivery == Delivery.STREAM) {
+			expectScriptToBreak();
 			assertThatExceptionOfType(GeminiOutputException.class)
 				.isThrownBy(() -> this.delivery.entity(request, City.class));
 			assertThat(this.weather.inputs()).isEmpty();

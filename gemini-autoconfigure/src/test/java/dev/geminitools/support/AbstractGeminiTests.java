@@ -6,6 +6,7 @@ import com.google.auth.oauth2.AccessToken;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.genai.Client;
 import com.google.genai.types.HttpOptions;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.ai.chat.client.ChatClient;
@@ -15,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.chat.GeminiChatModelBuilder;
-import dev.geminitools.json.Json;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.test.MockGeminiExtension;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.Reply;
@@ -39,9 +40,23 @@ public abstract class AbstractGeminiTests {
 
 	protected MockGeminiServer gemini;
 
+	private boolean followsScript = true;
+
 	@BeforeEach
 	void useServer(MockGeminiServer gemini) {
 		this.gemini = gemini;
+	}
+
+	@AfterEach
+	void verifyServer() {
+		if (this.followsScript) {
+			this.gemini.verify();
+		}
+	}
+
+	// For a test that provokes a refusal, or shows that a reply is never asked for.
+	protected void expectScriptToBreak() {
+		this.followsScript = false;
 	}
 
 	public static Client.Builder developerApi(MockGeminiServer gemini) {

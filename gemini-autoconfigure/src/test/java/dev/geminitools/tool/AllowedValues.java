@@ -13,6 +13,9 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
+import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.support.Json;
+
 /**
  * Makes random values that a schema allows, with a liking for its edges.
  */
@@ -72,7 +75,8 @@ final class AllowedValues {
 				object.set(name, value(property, depth));
 			}
 		});
-		JsonNode names = schema.has("propertyNames") ? schema.get("propertyNames") : ScalarSchemas.typed("string");
+		JsonNode names = schema.has("propertyNames") ? schema.get("propertyNames")
+				: Json.object().put("type", "string");
 		for (int i = schema.path("additionalProperties").isObject() ? size(depth) : 0; i > 0; i--) {
 			object.set(value(names, depth).asString(), value(schema.get("additionalProperties"), depth));
 		}

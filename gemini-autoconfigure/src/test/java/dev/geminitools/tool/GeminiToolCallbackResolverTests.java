@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 import net.bytebuddy.ByteBuddy;
+import net.bytebuddy.dynamic.loading.ClassLoadingStrategy;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -212,7 +213,7 @@ class GeminiToolCallbackResolverTests {
 		Changing mcp = new ByteBuddy().subclass(Changing.class)
 			.name("org.springframework.ai.mcp.SyncMcpToolCallbackProvider")
 			.make()
-			.load(getClass().getClassLoader())
+			.load(getClass().getClassLoader(), ClassLoadingStrategy.Default.CHILD_FIRST)
 			.getLoaded()
 			.getConstructor()
 			.newInstance();

@@ -8,6 +8,8 @@ import net.jqwik.api.Property;
 import org.assertj.core.api.SoftAssertions;
 import org.springframework.ai.tool.ToolCallback;
 
+import dev.geminitools.internal.binding.ToolInputs;
+
 class JavaTypeSchemasPropertyTests {
 
 	// A date pattern of one's own is described in words, which no validator enforces.

@@ -5,6 +5,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.internal.binding.ToolInputs;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 class JavaTypeSchemasTests {

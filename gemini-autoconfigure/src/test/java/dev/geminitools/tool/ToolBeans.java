@@ -10,6 +10,8 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 
+import dev.geminitools.internal.binding.ToolInputs;
+
 /**
  * Sets up a context of tool beans for a test.
  */

@@ -14,6 +14,9 @@ import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.core.ParameterizedTypeReference;
 
+import dev.geminitools.internal.binding.MethodCallbacks;
+import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.ToolSchemas;
 import dev.geminitools.tool.ToolTypes.Node;
 
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,0 +1,72 @@
+package dev.geminitools.internal.advisor;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.core.Ordered;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * Offers the tools of {@code gemini-tools.include} on every request.
+ */
+public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
+
+	public static final String WITHOUT_INCLUDED_TOOLS = "gemini-tools.without-included-tools";
+
+	private final Supplier<List<ToolCallback>> included;
+
+	public IncludedToolsAdvisor(Supplier<List<ToolCallback>> included) {
+		this.included = included;
+	}
+
+	// Listing an MCP server's tools blocks, which a subscriber's thread may not.
+	@Override
+	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
+		if (!(request.prompt().getOptions() instanceof GoogleGenAiChatOptions)) {
+			return chain.nextStream(request);
+		}
+		return Mono.fromSupplier(() -> adviseIfGemini(request))
+			.subscribeOn(Schedulers.boundedElastic())
+			.flatMapMany(chain::nextStream);
+	}
+
+	@Override
+	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
+		if (request.context().containsKey(WITHOUT_INCLUDED_TOOLS)) {
+			return request;
+		}
+		List<ToolCallback> added = this.included.get();
+		if (!toolsOf(options).isEmpty()) {
+			Set<String> passed = toolsOf(options).stream()
+				.map(IncludedToolsAdvisor::nameOf)
+				.collect(Collectors.toSet());
+			added = added.stream().filter((tool) -> !passed.contains(nameOf(tool))).toList();
+		}
+		return withTools(request, options, added, request.context());
+	}
+
+	private static String nameOf(ToolCallback tool) {
+		return tool.getToolDefinition().name();
+	}
+
+	@Override
+	public String getName() {
+		return "Gemini Included Tools Advisor";
+	}
+
+	// Before the advisor that runs tools, which has to find them in the options.
+	@Override
+	public int getOrder() {
+		return Ordered.HIGHEST_PRECEDENCE + 1;
+	}
+
+}

@@ -1,0 +1,74 @@
+package dev.geminitools.internal.advisor;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClientAttributes;
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.core.Ordered;
+
+import dev.geminitools.internal.plan.OutputRequest;
+import dev.geminitools.output.OutputMode;
+
+/**
+ * Hands the format of a typed answer to the model, which chooses how to ask for it.
+ */
+public final class OutputModeAdvisor extends GeminiRequestAdvisor {
+
+	public static final String OUTPUT_MODE = "gemini-tools.output-mode";
+
+	// Last before the model, so that no other advisor meets the marker among the tools.
+	private static final int FALLBACK_ORDER = Ordered.LOWEST_PRECEDENCE - 1;
+
+	private final OutputMode defaultMode;
+
+	private final int order;
+
+	public OutputModeAdvisor(OutputMode defaultMode) {
+		this(defaultMode, FALLBACK_ORDER - 1);
+	}
+
+	private OutputModeAdvisor(OutputMode defaultMode, int order) {
+		this.defaultMode = defaultMode;
+		this.order = order;
+	}
+
+	// For a client that was not auto-configured. Behind a configured advisor it finds
+	// nothing to do.
+	public static OutputModeAdvisor fallback() {
+		return new OutputModeAdvisor(OutputMode.PROMPTED, FALLBACK_ORDER);
+	}
+
+	@Override
+	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
+		Map<String, @Nullable Object> context = request.context();
+		boolean asksForNative = Boolean.TRUE
+			.equals(context.get(ChatClientAttributes.STRUCTURED_OUTPUT_NATIVE.getKey()));
+		boolean springAiSetsSchema = asksForNative
+				&& context.get(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()) instanceof String schema
+				&& !schema.isBlank();
+		if (springAiSetsSchema || !(context.get(ChatClientAttributes.OUTPUT_FORMAT.getKey()) instanceof String format)
+				|| format.isBlank()) {
+			return request;
+		}
+		OutputMode mode = (context.get(OUTPUT_MODE) instanceof OutputMode chosen) ? chosen : this.defaultMode;
+		Map<String, @Nullable Object> withoutFormat = new HashMap<>(context);
+		withoutFormat.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
+		return withTools(request, options, List.of(new OutputRequest(asksForNative ? OutputMode.NATIVE : mode, format)),
+				withoutFormat);
+	}
+
+	@Override
+	public String getName() {
+		return "Gemini Output Mode Advisor";
+	}
+
+	@Override
+	public int getOrder() {
+		return this.order;
+	}
+
+}

@@ -1,0 +1,7 @@
+/**
+ * The advisors that carry a ChatClient's settings to the model.
+ */
+@NullMarked
+package dev.geminitools.internal.advisor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.util.JacksonUtils;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Turns a model's JSON into the Java values that a tool takes.
+ */
+public final class ToolInputs {
+
+	private static final Map<Class<?>, Object> EMPTY_OPTIONALS = Map.of(Optional.class, Optional.empty(),
+			OptionalInt.class, OptionalInt.empty(), OptionalLong.class, OptionalLong.empty(), OptionalDouble.class,
+			OptionalDouble.empty());
+
+	private static final Supplier<JsonMapper> MAPPER = SingletonSupplier.of(() -> JsonMapper.builder()
+		.addModules(JacksonUtils.instantiateAvailableModules())
+		.addModule(new SimpleModule("gemini-tools").setDeserializerModifier(new SelfNestedMaps()))
+		.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+		.disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+		// Otherwise an optional primitive of a record could not be left out.
+		.disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+		.disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+		.disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
+		.build());
+
+	private ToolInputs() {
+	}
+
+	static JsonMapper mapper() {
+		return MAPPER.get();
+	}
+
+	public static JsonNode parse(String json) {
+		try {
+			return mapper().readTree(json);
+		}
+		catch (JacksonException ex) {
+			throw new IllegalArgumentException("The arguments are not JSON: " + ex.getOriginalMessage(), ex);
+		}
+	}
+
+	public static @Nullable Object bind(JsonNode value, Type type, String pointer) {
+		try {
+			return mapper().treeToValue(value, mapper().constructType(type));
+		}
+		catch (JacksonException ex) {
+			// To JSON Schema 3.0 is an integer. Jackson takes it only if it may cut 3.5
+			// too.
+			JsonNode integral = withIntegers(value);
+			if (!integral.equals(value)) {
+				return bind(integral, type, pointer);
+			}
+			String place = ex.getPath()
+				.stream()
+				.map((step) -> "/" + Objects.requireNonNullElse(step.getPropertyName(), step.getIndex()))
+				.collect(Collectors.joining("", pointer, ""));
+			throw new IllegalArgumentException("The argument%s is not valid: %s"
+				.formatted(place.isEmpty() ? "" : " at " + place, ex.getOriginalMessage()), ex);
+		}
+	}
+
+	private static JsonNode withIntegers(JsonNode value) {
+		if (value.isObject()) {
+			ObjectNode copy = mapper().createObjectNode();
+			value.forEachEntry((name, member) -> copy.set(name, withIntegers(member)));
+			return copy;
+		}
+		if (value.isArray()) {
+			return mapper().createArrayNode().addAll(value.valueStream().map(ToolInputs::withIntegers).toList());
+		}
+		boolean whole = value.isBigDecimal() && Double.isFinite(value.decimalValue().doubleValue())
+				&& value.canConvertToExactIntegral();
+		return whole ? parse(value.decimalValue().toBigInteger().toString()) : value;
+	}
+
+	public static boolean isOptional(Class<?> type) {
+		return EMPTY_OPTIONALS.containsKey(type);
+	}
+
+	// What a parameter gets when the model leaves it out.
+	static @Nullable Object absent(Type type) {
+		Class<?> raw = ResolvableType.forType(type).toClass();
+		return raw.isPrimitive() ? Array.get(Array.newInstance(raw, 1), 0) : EMPTY_OPTIONALS.get(raw);
+	}
+
+	// The type with its variables filled in, which Jackson and the schema generator need.
+	public static Type typeOf(ResolvableType type) {
+		return resolved(type, Set.of()).getType();
+	}
+
+	private static ResolvableType resolved(ResolvableType type, Set<Type> enclosing) {
+		if (type.isArray() && type.getType() instanceof GenericArrayType
+				&& type.getComponentType().getType() instanceof ParameterizedType) {
+			return type;
+		}
+		if (!type.hasGenerics() || enclosing.contains(type.getType())) {
+			return ResolvableType.forClass(type.toClass());
+		}
+		Set<Type> path = new HashSet<>(enclosing);
+		path.add(type.getType());
+		return ResolvableType.forClassWithGenerics(type.toClass(),
+				Arrays.stream(type.getGenerics())
+					.map((generic) -> resolved(generic, path))
+					.toArray(ResolvableType[]::new));
+	}
+
+}

@@ -1,0 +1,79 @@
+package dev.geminitools.internal.history;
+
+import java.util.List;
+
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.internal.support.Json;
+
+/**
+ * Makes and recognises the parts of Gemini's turns.
+ */
+public final class Parts {
+
+	public static final String USER = "user";
+
+	public static final String MODEL = "model";
+
+	public static final String FUNCTION_CALL = "functionCall";
+
+	public static final String SIGNATURE = "thoughtSignature";
+
+	private Parts() {
+	}
+
+	public static ObjectNode content(String role, List<? extends JsonNode> parts) {
+		return Json.object("parts", Json.array(parts)).put("role", role);
+	}
+
+	public static ObjectNode userContent(String text) {
+		return content(USER, List.of(text(text)));
+	}
+
+	public static ObjectNode text(String text) {
+		return Json.object().put("text", text);
+	}
+
+	// Echoes the call's name, and its id only if it has one.
+	public static ObjectNode responseTo(JsonNode callPart, JsonNode response) {
+		JsonNode call = callPart.path(FUNCTION_CALL);
+		ObjectNode functionResponse = Json.object();
+		if (call.hasNonNull("id")) {
+			functionResponse.set("id", call.get("id"));
+		}
+		functionResponse.put("name", Json.string(call, "name")).set("response", response);
+		return Json.object("functionResponse", functionResponse);
+	}
+
+	public static ObjectNode error(String message) {
+		return Json.object().put("error", message);
+	}
+
+	public static boolean isCall(JsonNode part) {
+		return part.path(FUNCTION_CALL).isObject();
+	}
+
+	public static boolean isThought(JsonNode part) {
+		return part.path("thought").booleanValue(false);
+	}
+
+	public static boolean isAnswerText(JsonNode part) {
+		return part.path("text").isString() && !isThought(part) && !isCall(part);
+	}
+
+	public static boolean isServerSide(JsonNode part) {
+		return part.has("toolCall") || part.has("toolResponse");
+	}
+
+	public static String answerText(List<JsonNode> parts) {
+		StringBuilder text = new StringBuilder();
+		for (JsonNode part : parts) {
+			if (isAnswerText(part)) {
+				text.append(Json.string(part, "text"));
+			}
+		}
+		return text.toString();
+	}
+
+}

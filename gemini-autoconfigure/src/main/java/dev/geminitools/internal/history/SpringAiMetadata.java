@@ -1,0 +1,56 @@
+package dev.geminitools.internal.history;
+
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+import org.springframework.ai.chat.messages.AssistantMessage;
+
+/**
+ * Reads what Spring AI's own Gemini model leaves in a message's metadata, before or after
+ * a trip through JSON.
+ */
+record SpringAiMetadata(AssistantMessage message) {
+
+	// That model stores thoughts as message text.
+	String answerText() {
+		Map<String, Object> metadata = this.message.getMetadata();
+		String text = Objects.requireNonNullElse(this.message.getText(), "");
+		if (metadata.get("outputWithoutThoughts") instanceof String answer
+				&& metadata.get("thoughts") instanceof String thoughts
+				&& text.length() == answer.length() + thoughts.length()) {
+			return answer;
+		}
+		return "true".equals(String.valueOf(metadata.get("isThought"))) ? "" : text;
+	}
+
+	// Negative for a message that Gemini did not write.
+	int candidateIndex() {
+		return (this.message.getMetadata().get("candidateIndex") instanceof Number index) ? index.intValue() : -1;
+	}
+
+	// Our own messages have the index too, but may have local ids.
+	boolean hasGeminiIds() {
+		Map<String, Object> metadata = this.message.getMetadata();
+		return metadata.containsKey("candidateIndex")
+				&& this.message.getToolCalls().stream().noneMatch((call) -> LocalIds.isLocal(call.id()));
+	}
+
+	// It lists the signatures of all parts together, so they are usable only when no
+	// other part can own one.
+	List<String> callSignatures() {
+		Map<String, Object> metadata = this.message.getMetadata();
+		if (!(metadata.get("thoughtSignatures") instanceof List<?> signatures)
+				|| signatures.size() > this.message.getToolCalls().size()
+				|| metadata.containsKey("serverSideToolInvocations")) {
+			return List.of();
+		}
+		return signatures.stream()
+			.filter((signature) -> signature instanceof byte[] || signature instanceof String)
+			.map((signature) -> (signature instanceof byte[] bytes) ? Base64.getEncoder().encodeToString(bytes)
+					: signature.toString())
+			.toList();
+	}
+
+}

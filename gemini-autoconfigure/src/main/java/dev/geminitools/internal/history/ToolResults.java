@@ -1,0 +1,61 @@
+package dev.geminitools.internal.history;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.util.RawValue;
+
+import dev.geminitools.internal.support.Json;
+
+/**
+ * Turns what a tool returned into a function response, without losing any of it.
+ */
+final class ToolResults {
+
+	private static final String RESULT = "result";
+
+	private static final ObjectReader STRICT = Json.MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+
+	private ToolResults() {
+	}
+
+	// JSON is embedded as it was written, so every digit and null survives.
+	static JsonNode encode(String result) {
+		JsonToken kind = kindOfWholeJson(result);
+		if (kind == null) {
+			return Json.object().put(RESULT, result);
+		}
+		JsonNode raw = Json.MAPPER.getNodeFactory().rawValueNode(new RawValue(result));
+		return (kind != JsonToken.START_OBJECT) ? Json.object(RESULT, raw) : raw;
+	}
+
+	// Null for what has to travel as text. That includes JSON with a "$ref" key, which
+	// Gemini takes for a reference to media.
+	private static @Nullable JsonToken kindOfWholeJson(String text) {
+		if (!mayBeJson(text)) {
+			return null;
+		}
+		try (JsonParser parser = STRICT.createParser(text)) {
+			JsonToken first = parser.nextToken();
+			while (!parser.streamReadContext().inRoot()) {
+				if (parser.nextToken() == JsonToken.PROPERTY_NAME && "$ref".equals(parser.currentName())) {
+					return null;
+				}
+			}
+			return (parser.nextToken() != null) ? null : first;
+		}
+		catch (JacksonException ex) {
+			return null;
+		}
+	}
+
+	// Spares most prose the cost of an exception.
+	private static boolean mayBeJson(String text) {
+		return !text.isEmpty() && "{[\"-0123456789tfn \t\r\n".indexOf(text.charAt(0)) >= 0;
+	}
+
+}

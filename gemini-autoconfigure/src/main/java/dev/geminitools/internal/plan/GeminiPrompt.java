@@ -1,0 +1,101 @@
+package dev.geminitools.internal.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.model.tool.StructuredOutputChatOptions;
+import org.springframework.ai.tool.ToolCallback;
+
+import dev.geminitools.tool.BuiltinTool;
+
+/**
+ * A prompt with complete Gemini options, and with the markers taken out of its tools.
+ */
+public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<BuiltinTool> builtins,
+		@Nullable OutputRequest output) {
+
+	public static GeminiPrompt of(Prompt prompt, GoogleGenAiChatOptions configured) {
+		GoogleGenAiChatOptions options = complete(prompt.getOptions(), configured);
+		List<ToolCallback> callbacks = Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
+		List<ToolCallback> functions = new ArrayList<>(callbacks.size());
+		List<BuiltinTool> builtins = new ArrayList<>();
+		OutputRequest output = null;
+		for (ToolCallback callback : callbacks) {
+			if (callback instanceof BuiltinTool builtin) {
+				builtins.add(builtin);
+			}
+			else if (callback instanceof OutputRequest request) {
+				output = request;
+			}
+			else {
+				functions.add(callback);
+			}
+		}
+		if (functions.size() < callbacks.size()) {
+			options = options.mutate().toolCallbacks(functions).build();
+		}
+		return new GeminiPrompt(new Prompt(prompt.getInstructions(), options), options, builtins, output);
+	}
+
+	// Gemini's own options are taken as they are, as Spring AI does: their builder fills
+	// in defaults, which cannot be told from choices.
+	private static GoogleGenAiChatOptions complete(@Nullable ChatOptions requested, GoogleGenAiChatOptions configured) {
+		if (requested == null) {
+			return configured;
+		}
+		if (requested instanceof GoogleGenAiChatOptions options) {
+			return options;
+		}
+		GoogleGenAiChatOptions.Builder merged = configured.mutate().combineWith(requested.mutate());
+		if (requested instanceof StructuredOutputChatOptions structured && structured.getOutputSchema() != null) {
+			merged.outputSchema(structured.getOutputSchema());
+		}
+		return merged.build();
+	}
+
+	// The messages since the user last spoke: the earlier rounds of the tool loop.
+	public List<Message> earlierRounds() {
+		List<Message> messages = this.prompt.getInstructions();
+		return messages.subList(lastUserIndex() + 1, messages.size());
+	}
+
+	String userText() {
+		int index = lastUserIndex();
+		return (index >= 0) ? Objects.requireNonNullElse(this.prompt.getInstructions().get(index).getText(), "") : "";
+	}
+
+	List<Message> messagesWith(String instruction) {
+		if (instruction.isEmpty()) {
+			return this.prompt.getInstructions();
+		}
+		List<Message> messages = new ArrayList<>(this.prompt.getInstructions());
+		int index = lastUserIndex();
+		if (index < 0) {
+			messages.add(0, new UserMessage(instruction));
+		}
+		else {
+			messages.set(index,
+					((UserMessage) messages.get(index)).mutate()
+						.text(userText() + System.lineSeparator() + instruction)
+						.build());
+		}
+		return messages;
+	}
+
+	private int lastUserIndex() {
+		List<Message> messages = this.prompt.getInstructions();
+		int index = messages.size() - 1;
+		while (index >= 0 && !(messages.get(index) instanceof UserMessage)) {
+			index--;
+		}
+		return index;
+	}
+
+}

@@ -1,0 +1,49 @@
+package dev.geminitools.internal.plan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.google.genai.schema.GoogleGenAiToolCallingManager;
+import org.springframework.ai.model.tool.DefaultToolCallingManager;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.definition.ToolDefinition;
+
+/**
+ * Asks the application's tool calling manager which functions a request offers.
+ */
+final class OfferedTools {
+
+	private OfferedTools() {
+	}
+
+	static List<ToolCallback> of(GoogleGenAiChatOptions options, @Nullable ToolCallingManager manager) {
+		List<ToolCallback> callbacks = Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
+		// The first would only list them again, and the second would rewrite their
+		// schemas to Gemini's legacy form.
+		if (manager == null || manager instanceof DefaultToolCallingManager
+				|| manager instanceof GoogleGenAiToolCallingManager) {
+			return callbacks;
+		}
+		Map<ToolDefinition, ToolCallback> byDefinition = new HashMap<>();
+		callbacks.forEach((callback) -> byDefinition.put(callback.getToolDefinition(), callback));
+		return manager.resolveToolDefinitions(options)
+			.stream()
+			.map((definition) -> byDefinition.getOrDefault(definition, new DefinitionOnly(definition)))
+			.toList();
+	}
+
+	private record DefinitionOnly(ToolDefinition getToolDefinition) implements ToolCallback {
+
+		@Override
+		public String call(String toolInput) {
+			throw new IllegalStateException("The tool calling manager runs this tool");
+		}
+
+	}
+
+}

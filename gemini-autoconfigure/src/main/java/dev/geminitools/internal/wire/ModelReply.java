@@ -1,0 +1,99 @@
+package dev.geminitools.internal.wire;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.error.GeminiConnectionException;
+import dev.geminitools.error.GeminiPromptBlockedException;
+import dev.geminitools.error.GeminiReplyException;
+import dev.geminitools.internal.support.Json;
+
+/**
+ * Gemini's reply to one request, read whole or chunk by chunk.
+ */
+public final class ModelReply {
+
+	private final boolean streamed;
+
+	private final SortedMap<Integer, ReplyCandidate> candidates = new TreeMap<>();
+
+	private JsonNode usage = Json.object();
+
+	private String id = "";
+
+	private String model;
+
+	public ModelReply(String requestedModel, boolean streamed) {
+		this.model = requestedModel;
+		this.streamed = streamed;
+	}
+
+	// Returns the chunk's parts of the first candidate.
+	public List<JsonNode> add(JsonNode chunk) {
+		JsonNode feedback = chunk.path("promptFeedback");
+		if (feedback.hasNonNull("blockReason")) {
+			throw new GeminiPromptBlockedException(Json.string(feedback, "blockReason"),
+					(Json.string(feedback, "blockReasonMessage") + " " + blockedCategories(feedback)).strip());
+		}
+		this.id = chunk.path("responseId").stringValue(this.id);
+		this.model = chunk.path("modelVersion").stringValue(this.model);
+		// Each chunk repeats the totals so far, but may leave some out.
+		if (chunk.path("usageMetadata") instanceof ObjectNode counts) {
+			this.usage = Json.object().setAll((ObjectNode) this.usage).setAll(counts);
+		}
+		List<JsonNode> firstParts = List.of();
+		int position = 0;
+		for (JsonNode candidate : chunk.path("candidates")) {
+			int index = candidate.path("index").intValue(position++);
+			this.candidates.computeIfAbsent(index, ReplyCandidate::new).add(candidate, this.streamed);
+			if (index == 0) {
+				firstParts = List.copyOf(candidate.path("content").path("parts").values());
+			}
+		}
+		return firstParts;
+	}
+
+	public void requireComplete() {
+		if (this.streamed
+				&& (!this.candidates.containsKey(0) || !candidates().stream().allMatch(ReplyCandidate::isFinished))) {
+			throw new GeminiConnectionException(
+					"The stream ended without a finish reason, so the answer is incomplete.", null);
+		}
+		if (candidates().stream().noneMatch((candidate) -> candidate.isFinished() || !candidate.parts().isEmpty())) {
+			throw new GeminiReplyException("The reply has neither a candidate nor a reason for having none.");
+		}
+	}
+
+	static String blockedCategories(JsonNode owner) {
+		List<String> categories = new ArrayList<>();
+		for (JsonNode rating : owner.path("safetyRatings")) {
+			if (rating.path("blocked").booleanValue(false)) {
+				categories.add(Json.string(rating, "category"));
+			}
+		}
+		return categories.isEmpty() ? "" : "Blocked categories: " + String.join(", ", categories);
+	}
+
+	public Collection<ReplyCandidate> candidates() {
+		return this.candidates.values();
+	}
+
+	public JsonNode usage() {
+		return this.usage;
+	}
+
+	public String id() {
+		return this.id;
+	}
+
+	public String model() {
+		return this.model;
+	}
+
+}

@@ -1,0 +1,115 @@
+package dev.geminitools.internal.wire;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.support.Json;
+
+/**
+ * One candidate of a reply, put together from any number of chunks.
+ */
+public final class ReplyCandidate {
+
+	private static final Set<String> ANNOTATIONS = Set.of("thought", Parts.SIGNATURE, "partMetadata");
+
+	public final int index;
+
+	public final List<JsonNode> grounding = new ArrayList<>();
+
+	public final List<JsonNode> urls = new ArrayList<>();
+
+	private final List<JsonNode> parts = new ArrayList<>();
+
+	private final StringBuilder pendingText = new StringBuilder();
+
+	private boolean pendingIsThought;
+
+	private String finishReason = "";
+
+	private String finishDetail = "";
+
+	ReplyCandidate(int index) {
+		this.index = index;
+	}
+
+	void add(JsonNode chunk, boolean streamed) {
+		for (JsonNode part : chunk.path("content").path("parts")) {
+			if (part instanceof ObjectNode object) {
+				addPart(object, streamed);
+			}
+		}
+		if (chunk.path("groundingMetadata").isObject()) {
+			this.grounding.add(chunk.get("groundingMetadata"));
+		}
+		this.urls.addAll(chunk.path("urlContextMetadata").path("urlMetadata").values());
+		String reason = Json.string(chunk, "finishReason");
+		if (!reason.isEmpty()) {
+			this.finishReason = reason;
+			this.finishDetail = (Json.string(chunk, "finishMessage") + " " + ModelReply.blockedCategories(chunk))
+				.strip();
+		}
+	}
+
+	private void addPart(ObjectNode part, boolean streamed) {
+		if (ANNOTATIONS.containsAll(part.propertyNames())) {
+			if (!part.has(Parts.SIGNATURE)) {
+				return;
+			}
+			// Gemini refuses a part without data.
+			part.put("text", "");
+		}
+		// Only unsigned text is joined: a signature belongs to the part that it came on.
+		boolean plainText = part.path("text").isString() && part.size() == (part.has("thought") ? 2 : 1);
+		if (!streamed || !plainText) {
+			flushText();
+			this.parts.add(part);
+		}
+		else if (!Json.string(part, "text").isEmpty()) {
+			if (Parts.isThought(part) != this.pendingIsThought) {
+				flushText();
+			}
+			this.pendingIsThought = Parts.isThought(part);
+			this.pendingText.append(Json.string(part, "text"));
+		}
+	}
+
+	private void flushText() {
+		if (!this.pendingText.isEmpty()) {
+			ObjectNode part = Parts.text(this.pendingText.toString());
+			this.parts.add(this.pendingIsThought ? part.put("thought", true) : part);
+			this.pendingText.setLength(0);
+		}
+	}
+
+	public List<JsonNode> parts() {
+		flushText();
+		return this.parts;
+	}
+
+	public List<JsonNode> calls() {
+		return parts().stream().filter(Parts::isCall).toList();
+	}
+
+	public String text() {
+		return Parts.answerText(parts());
+	}
+
+	boolean isFinished() {
+		return !this.finishReason.isEmpty();
+	}
+
+	// A whole reply that has content may leave the reason out.
+	public String finishReason() {
+		return isFinished() ? this.finishReason : "STOP";
+	}
+
+	public String finishDetail() {
+		return this.finishDetail;
+	}
+
+}
