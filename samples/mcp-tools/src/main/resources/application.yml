@@ -1,7 +1,7 @@
 spring:
   main.banner-mode: "off"
   ai:
-    google.genai.chat.model: gemini-3.5-flash
+    google.genai.chat.model: gemini-3.8-flash
     mcp.client.stdio.connections.workshop:
       command: ${java.home}/bin/java
       args:
