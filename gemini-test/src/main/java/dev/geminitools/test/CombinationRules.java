@@ -54,6 +54,8 @@ final class CombinationRules {
 						|| !Json.list(this.body, "tools").isEmpty() || !this.toolConfig.isEmpty()),
 				"CachedContent can not be used with GenerateContent request setting system_instruction, "
 						+ "tools or tool_config.");
+		Rejection.when(Json.has(this.body, "cachedContent") && this.model.isGemini4(),
+				"Explicit caching is not supported for models/" + this.model.name());
 		boolean builtins = !checkBuiltins().isEmpty();
 		boolean functions = !this.functions.isEmpty();
 		if (this.vertexAi && Json.has(this.toolConfig, SERVER_SIDE)) {

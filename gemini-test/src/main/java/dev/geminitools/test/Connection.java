@@ -71,7 +71,7 @@ final class Connection {
 		return arrival;
 	}
 
-	RecordedRequest readRequest() throws IOException {
+	RecordedRequest readRequest(Map<String, String> reroutes) throws IOException {
 		InputStream in = new BufferedInputStream(new SequenceInputStream(
 				new ByteArrayInputStream(this.firstBytes.array(), 0, this.firstBytes.position()),
 				Channels.newInputStream(this.channel)));
@@ -99,16 +99,17 @@ final class Connection {
 			body.write(readFully(in, Integer.parseInt(headers.getOrDefault("content-length", "0"))));
 		}
 		this.replying = true;
-		return new RecordedRequest(requestLine[0], requestLine[1], headers, body.toString(StandardCharsets.UTF_8));
+		return new RecordedRequest(requestLine[0], requestLine[1], headers, body.toString(StandardCharsets.UTF_8),
+				reroutes);
 	}
 
 	boolean isReplying() {
 		return this.replying;
 	}
 
-	void writeResponse(int status, String contentType, byte[] body, int bytesToSend) throws IOException {
+	void writeResponse(int status, Map<String, String> headers, byte[] body, int bytesToSend) throws IOException {
 		ByteArrayOutputStream response = new ByteArrayOutputStream();
-		response.write(head(status, contentType, "Content-Length: " + body.length));
+		response.write(head(status, headers, "Content-Length: " + body.length));
 		response.write(body, 0, bytesToSend);
 		// Cleared first, so that a client that has its answer never sees it as
 		// unfinished.
@@ -116,18 +117,21 @@ final class Connection {
 		response.writeTo(this.out);
 	}
 
-	void startEventStream() throws IOException {
-		this.out.write(head(200, "text/event-stream", "Transfer-Encoding: chunked"));
+	void startChunks(Map<String, String> headers) throws IOException {
+		this.out.write(head(200, headers, "Transfer-Encoding: chunked"));
 	}
 
+	// A chunk of size zero would end the body.
 	void writeChunk(String text) throws IOException {
 		int size = text.getBytes(StandardCharsets.UTF_8).length;
-		this.out.write((Integer.toHexString(size) + "\r\n" + text + "\r\n").getBytes(StandardCharsets.UTF_8));
+		if (size > 0) {
+			this.out.write((Integer.toHexString(size) + "\r\n" + text + "\r\n").getBytes(StandardCharsets.UTF_8));
+		}
 	}
 
-	void endEventStream() throws IOException {
+	void endChunks() throws IOException {
 		this.replying = false;
-		writeChunk("");
+		this.out.write("0\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
 	}
 
 	void pause(Duration duration) throws IOException {
@@ -161,10 +165,10 @@ final class Connection {
 		}
 	}
 
-	private static byte[] head(int status, String contentType, String framing) {
-		return ("HTTP/1.1 " + status + " \r\nContent-Type: " + contentType + "; charset=UTF-8\r\n" + framing
-				+ "\r\n\r\n")
-			.getBytes(StandardCharsets.US_ASCII);
+	private static byte[] head(int status, Map<String, String> headers, String framing) {
+		StringBuilder head = new StringBuilder("HTTP/1.1 " + status + " \r\n");
+		headers.forEach((name, value) -> head.append(name).append(": ").append(value).append("\r\n"));
+		return (head + framing + "\r\n\r\n").getBytes(StandardCharsets.UTF_8);
 	}
 
 	private static String readLine(InputStream in) throws IOException {

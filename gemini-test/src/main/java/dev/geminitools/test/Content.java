@@ -8,12 +8,45 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * What a {@link Reply} says, apart from its timing and faults.
  */
-sealed interface Content permits ModelTurn, Content.Verbatim {
+sealed interface Content permits ModelTurn, Content.Verbatim, Content.Raw {
 
 	String body(RecordedRequest request, long serial);
 
 	// Each inner list is sent in one go; delays and gates fall between the lists.
 	List<List<String>> chunks(RecordedRequest request, long serial, boolean cutShort);
+
+	// What goes on the wire for one chunk of a stream.
+	default String frame(String chunk) {
+		return event(chunk);
+	}
+
+	static String event(String data) {
+		return "data: " + data + "\r\n\r\n";
+	}
+
+	/**
+	 * Pieces of a body, without the framing of events.
+	 *
+	 * @param pieces one for each write
+	 */
+	record Raw(List<String> pieces) implements Content {
+
+		@Override
+		public String body(RecordedRequest request, long serial) {
+			return String.join("", this.pieces);
+		}
+
+		@Override
+		public List<List<String>> chunks(RecordedRequest request, long serial, boolean cutShort) {
+			return this.pieces.stream().map(List::of).toList();
+		}
+
+		@Override
+		public String frame(String chunk) {
+			return chunk;
+		}
+
+	}
 
 	/**
 	 * Whole response bodies, sent as they are.

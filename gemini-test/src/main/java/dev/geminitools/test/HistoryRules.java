@@ -1,6 +1,5 @@
 package dev.geminitools.test;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -22,11 +21,14 @@ final class HistoryRules {
 
 	private final boolean vertexAi;
 
+	private final MediaRules media;
+
 	HistoryRules(JsonNode body, ModelName model, boolean vertexAi) {
 		this.body = body;
 		this.contents = Json.list(body, "contents");
 		this.model = model;
 		this.vertexAi = vertexAi;
+		this.media = new MediaRules(model, vertexAi);
 	}
 
 	static List<JsonNode> partsOfKind(JsonNode content, String kind) {
@@ -45,7 +47,9 @@ final class HistoryRules {
 		if (instruction.isObject()) {
 			checkParts(instruction, "system_instruction");
 		}
-		List<JsonNode> calls = List.of();
+		// The calls that the first content answers may be in the cache.
+		List<JsonNode> calls = Json.has(this.body, "cachedContent")
+				? partsOfKind(this.contents.get(0), "functionResponse") : List.of();
 		for (int i = 0; i < this.contents.size(); i++) {
 			JsonNode content = this.contents.get(i);
 			Rejection.when(!Json.text(content, "role").matches("user|model|"), "Please use a valid role: user, model.");
@@ -57,8 +61,11 @@ final class HistoryRules {
 		if (this.model.isGemini3OrNewer()) {
 			checkCurrentTurnIsSigned();
 		}
-		if (this.model.isAtLeast(3, 6)) {
-			checkEnding(this.contents.get(this.contents.size() - 1));
+		if (this.model.needsFinalUserTurn()) {
+			this.contents.stream()
+				.filter((content) -> !isEmpty(content))
+				.reduce((first, second) -> second)
+				.ifPresent(this::checkEnding);
 		}
 	}
 
@@ -77,6 +84,7 @@ final class HistoryRules {
 					throw Rejection.unknownName(kind, at);
 				}
 			}
+			this.media.checkPart(part);
 			if (Json.has(part, "functionResponse")) {
 				checkResult(Json.field(part, "functionResponse"), at + ".function_response.response");
 			}
@@ -94,12 +102,7 @@ final class HistoryRules {
 		JsonNode response = result.path("response");
 		Rejection.when(!response.isObject(),
 				"Invalid value at '" + path + "' (type.googleapis.com/google.protobuf.Struct): must be an object.");
-		List<JsonNode> media = new ArrayList<>(result.path("parts").findValues("displayName"));
-		media.addAll(result.path("parts").findValues("display_name"));
-		for (JsonNode reference : response.findValues("$ref")) {
-			Rejection.when(!media.contains(reference), "The referenced name " + reference
-					+ " in function_response.response does not match to a display_name in the function_response.parts.");
-		}
+		this.media.checkResult(result);
 	}
 
 	private void checkResults(List<JsonNode> calls, JsonNode content) {
@@ -111,8 +114,10 @@ final class HistoryRules {
 						+ "function call parts of the function call turn.");
 		List<String> asked = identities(calls);
 		List<String> answered = identities(results);
-		Rejection.when(!asked.equals(answered), "Please ensure that the function responses " + answered
-				+ " match the function calls " + asked + " in id and name.");
+		// Gemini 2.0 is on record with a result under another name.
+		Rejection.when(!asked.equals(answered) && this.model.isAtLeast(2, 5),
+				"Please ensure that the function responses " + answered + " match the function calls " + asked
+						+ " in id and name.");
 	}
 
 	// The sort is stable: results with ids may be reordered, those without may not.
@@ -135,19 +140,25 @@ final class HistoryRules {
 				.findFirst()
 				.orElse(null);
 			if (firstCall != null && !isSigned(firstCall)) {
-				throw new Rejection("Function call is missing a thought_signature in functionCall parts. "
-						+ "Function call `%s`, position %d."
+				throw new Rejection(
+						Refusal.MISSING_SIGNATURE.message(this.vertexAi) + " Function call `%s`, position %d."
 							.formatted(Json.text(Json.field(firstCall, "functionCall"), "name"), i + 1));
 			}
 		}
 	}
 
 	private void checkEnding(JsonNode last) {
-		boolean textAfterResult = Json.list(last, "parts")
+		boolean moreAfterResult = Json.list(last, "parts")
 			.stream()
 			.dropWhile((part) -> !Json.has(part, "functionResponse"))
-			.anyMatch((part) -> Json.has(part, "text"));
-		Rejection.when(isModel(last) || textAfterResult, "Requests ending with a model turn are not supported.");
+			.anyMatch((part) -> Json.has(part, "text") || (this.vertexAi && MediaRules.isMedia(part)));
+		Rejection.when(isModel(last) || moreAfterResult, Refusal.ENDS_WITH_MODEL_TURN.message(this.vertexAi));
+	}
+
+	private static boolean isEmpty(JsonNode content) {
+		return Json.list(content, "parts")
+			.stream()
+			.allMatch((part) -> Json.has(part, "text") && Json.text(part, "text").isEmpty());
 	}
 
 	private static boolean isModel(JsonNode content) {

@@ -13,7 +13,12 @@ import tools.jackson.databind.node.ObjectNode;
  * @param contentType the media type
  * @param text the body
  */
-record HttpFailure(int status, String contentType, String text) {
+record HttpFailure(int status, String contentType, String text) implements Failure {
+
+	@Override
+	public HttpFailure answering(RecordedRequest request) {
+		return this;
+	}
 
 	static HttpFailure of(int status, String message, ObjectNode... details) {
 		ObjectNode body = Json.object();

@@ -1,5 +1,6 @@
 package dev.geminitools.test;
 
+import java.util.Base64;
 import java.util.List;
 
 import tools.jackson.core.JacksonException;
@@ -55,6 +56,11 @@ final class Json {
 	static List<JsonNode> list(JsonNode node, String camelCase) {
 		JsonNode value = field(node, camelCase);
 		return value.isObject() ? List.of(value) : value.valueStream().toList();
+	}
+
+	// Gemini reads both base64 alphabets.
+	static byte[] bytes(String base64) {
+		return Base64.getDecoder().decode(base64.replace('-', '+').replace('_', '/'));
 	}
 
 	static String snakeCase(String camelCase) {

@@ -8,6 +8,7 @@ import java.nio.channels.AsynchronousChannelGroup;
 import java.nio.channels.AsynchronousServerSocketChannel;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.CompletionHandler;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,8 @@ final class LoopbackListener {
 
 	private final Handler handler;
 
+	private final Map<String, String> reroutes;
+
 	private final ExecutorService workers;
 
 	private final AsynchronousChannelGroup group;
@@ -38,10 +41,11 @@ final class LoopbackListener {
 
 	private final int port;
 
-	LoopbackListener(Handler handler) throws IOException {
+	LoopbackListener(Handler handler, Map<String, String> reroutes) throws IOException {
 		CustomizableThreadFactory threads = new CustomizableThreadFactory("mock-gemini-listener-");
 		threads.setDaemon(true);
 		this.handler = handler;
+		this.reroutes = reroutes;
 		this.workers = new ThreadPoolExecutor(0, Integer.MAX_VALUE, 500, TimeUnit.MILLISECONDS,
 				new SynchronousQueue<>(), threads);
 		this.group = AsynchronousChannelGroup.withFixedThreadPool(1, threads);
@@ -105,7 +109,7 @@ final class LoopbackListener {
 	private void serve(Connection connection) {
 		boolean reusable = false;
 		try {
-			RecordedRequest request = connection.readRequest();
+			RecordedRequest request = connection.readRequest(this.reroutes);
 			CompletableFuture<Boolean> nextRequest = connection.watch();
 			this.handler.answer(request, connection);
 			reusable = !"close".equalsIgnoreCase(request.header("Connection"));

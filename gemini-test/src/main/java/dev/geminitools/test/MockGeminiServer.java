@@ -5,8 +5,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,6 +33,10 @@ public final class MockGeminiServer implements AutoCloseable {
 
 	private final Queue<String> problems = new ArrayBlockingQueue<>(MAX_PROBLEMS_KEPT);
 
+	private final Queue<String> expectedRefusals = new ConcurrentLinkedQueue<>();
+
+	private final Map<String, String> reroutes = new ConcurrentHashMap<>();
+
 	private final AtomicLong serial = new AtomicLong();
 
 	private final LoopbackListener listener;
@@ -40,7 +46,7 @@ public final class MockGeminiServer implements AutoCloseable {
 	private volatile boolean recording = true;
 
 	private MockGeminiServer() throws IOException {
-		this.listener = new LoopbackListener(this::answer);
+		this.listener = new LoopbackListener(this::answer, this.reroutes);
 	}
 
 	/**
@@ -78,6 +84,35 @@ public final class MockGeminiServer implements AutoCloseable {
 	 */
 	public void respondWith(Function<RecordedRequest, Reply> responder) {
 		this.responder = responder;
+	}
+
+	/**
+	 * Serve a name with another model until {@link #reset()}, as Gemini does when it
+	 * retires one. That model's rules, call ids and signatures then apply.
+	 * @param name the name that requests use
+	 * @param model the model that answers them
+	 */
+	public void reroute(String name, String model) {
+		this.reroutes.put(name, model);
+	}
+
+	/**
+	 * Expect the server's rules to refuse one later request. {@link #verify()} then lets
+	 * that refusal pass, and fails without it.
+	 * @param messagePart text that the refusal's message holds
+	 */
+	public void expectRefusal(String messagePart) {
+		this.expectedRefusals.add(messagePart);
+	}
+
+	/**
+	 * Close the connections that wait for a request, as a load balancer does.
+	 */
+	public void closeIdleConnections() {
+		this.listener.connections()
+			.stream()
+			.filter((connection) -> !connection.isReplying())
+			.forEach(Connection::close);
 	}
 
 	/**
@@ -126,13 +161,14 @@ public final class MockGeminiServer implements AutoCloseable {
 	public void verify() {
 		List<String> problems = new ArrayList<>(this.problems);
 		this.script.forEach((reply) -> problems.add("Unused reply: " + reply));
+		this.expectedRefusals.forEach((text) -> problems.add("No request was refused with: " + text));
 		if (!problems.isEmpty()) {
 			throw new AssertionError("The conversation did not follow its script.\n\n" + String.join("\n\n", problems));
 		}
 	}
 
 	/**
-	 * Forget the script, the responder and the requests, and cut off unfinished replies.
+	 * Forget the requests and all that the test has set, and cut off unfinished replies.
 	 */
 	public void reset() {
 		this.listener.connections().stream().filter(Connection::isReplying).forEach(Connection::close);
@@ -140,6 +176,8 @@ public final class MockGeminiServer implements AutoCloseable {
 		this.responder = null;
 		this.requests.clear();
 		this.problems.clear();
+		this.expectedRefusals.clear();
+		this.reroutes.clear();
 		this.recording = true;
 	}
 
@@ -169,7 +207,12 @@ public final class MockGeminiServer implements AutoCloseable {
 	private Reply replyTo(RecordedRequest request) {
 		String rejection = request.rejection();
 		if (rejection != null) {
-			return problem(request.model().isEmpty() ? 404 : 400, rejection, request);
+			int status = request.model().isEmpty() ? 404 : 400;
+			boolean expected = List.copyOf(this.expectedRefusals)
+				.stream()
+				.filter(rejection::contains)
+				.anyMatch(this.expectedRefusals::remove);
+			return expected ? Reply.error(status, rejection) : problem(status, rejection, request);
 		}
 		Reply reply = this.script.poll();
 		Function<RecordedRequest, Reply> responder = this.responder;

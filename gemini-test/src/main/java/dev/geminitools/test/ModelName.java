@@ -4,7 +4,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What a model's name says about its rules. An unknown name counts as the newest model.
+ * What a model's name says about its rules. An unknown name counts as the newest model,
+ * but gets no rule that holds for a few models only.
  *
  * @param name the name without a resource prefix
  */
@@ -26,8 +27,20 @@ record ModelName(String name) {
 		return isAtLeast(3, 0);
 	}
 
+	boolean is(String pattern) {
+		return this.name.matches(pattern);
+	}
+
+	boolean isGemini4() {
+		return is("gemini-4([.-].*)?");
+	}
+
+	boolean needsFinalUserTurn() {
+		return isAtLeast(3, 6) || is("gemini-3\\.5-flash-lite.*");
+	}
+
 	boolean callsFunctions() {
-		return !this.name.matches("gemini-.*-image.*|gemini-nano-banana.*|gemma-3.*");
+		return !is("gemini-.*-image.*|.*nano-banana.*|gemma-3.*");
 	}
 
 	boolean verifiesSignatures() {

@@ -2,9 +2,12 @@ package dev.geminitools.test;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -14,39 +17,55 @@ import tools.jackson.databind.node.ObjectNode;
  * @param parts the parts, one for each chunk
  * @param finishReason the reason that the test chose, empty for none, or {@code null} for
  * the default
- * @param usage the usage that the test chose
- * @param grounding the grounding metadata
+ * @param usage the token counts that the test chose
+ * @param findings the last candidate's other fields, such as its grounding metadata
+ * @param continuation the name of the token that the turn ends with
  */
-record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable ObjectNode usage,
-		@Nullable ObjectNode grounding) implements Content {
+record ModelTurn(List<Part> parts, @Nullable String finishReason, ObjectNode usage, ObjectNode findings,
+		@Nullable String continuation) implements Content {
 
-	static final ModelTurn EMPTY = new ModelTurn(List.of(), null, null, null);
+	static final ModelTurn EMPTY = new ModelTurn(List.of(), null, Json.object(), Json.object(), null);
+
+	static final String CITATIONS = "citationMetadata";
 
 	private static final String SIGNATURE = "thoughtSignature";
 
-	static ObjectNode usage(int promptTokens, int candidatesTokens) {
-		return Json.object()
-			.put("promptTokenCount", promptTokens)
-			.put("candidatesTokenCount", candidatesTokens)
-			.put("totalTokenCount", promptTokens + candidatesTokens);
-	}
+	// Cached tokens are part of the prompt's.
+	private static final List<String> TOTAL = List.of("promptTokenCount", "candidatesTokenCount", "thoughtsTokenCount",
+			"toolUsePromptTokenCount");
 
 	ModelTurn and(ObjectNode part, boolean verbatim) {
 		List<Part> parts = new ArrayList<>(this.parts);
-		parts.add(new Part(part, verbatim));
-		return new ModelTurn(parts, this.finishReason, this.usage, this.grounding);
+		parts.add(new Part(part, verbatim, null));
+		return new ModelTurn(parts, this.finishReason, this.usage, this.findings, this.continuation);
+	}
+
+	ModelTurn withCheckpoint(String name) {
+		Assert.state(!this.parts.isEmpty(), "A checkpoint must follow a part");
+		List<Part> parts = new ArrayList<>(this.parts);
+		Part last = parts.remove(parts.size() - 1);
+		parts.add(new Part(last.json(), last.verbatim(), name));
+		return new ModelTurn(parts, this.finishReason, this.usage, this.findings, this.continuation);
+	}
+
+	ModelTurn withContinuation(String name) {
+		return new ModelTurn(this.parts, Objects.requireNonNullElse(this.finishReason, "CONTINUATION"), this.usage,
+				this.findings, name);
 	}
 
 	ModelTurn withFinishReason(String finishReason) {
-		return new ModelTurn(this.parts, finishReason, this.usage, this.grounding);
+		return new ModelTurn(this.parts, finishReason, this.usage, this.findings, this.continuation);
 	}
 
-	ModelTurn withUsage(ObjectNode usage) {
-		return new ModelTurn(this.parts, this.finishReason, usage, this.grounding);
+	ModelTurn withTokens(String kind, int count) {
+		return new ModelTurn(this.parts, this.finishReason, this.usage.deepCopy().put(kind, count), this.findings,
+				this.continuation);
 	}
 
-	ModelTurn withGrounding(ObjectNode grounding) {
-		return new ModelTurn(this.parts, this.finishReason, this.usage, grounding);
+	ModelTurn withFindings(Consumer<ObjectNode> change) {
+		ObjectNode findings = this.findings.deepCopy();
+		change.accept(findings);
+		return new ModelTurn(this.parts, this.finishReason, this.usage, findings, this.continuation);
 	}
 
 	String answer() {
@@ -62,7 +81,7 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 		if (signsText(request)) {
 			parts.get(parts.size() - 1).put(SIGNATURE, Signatures.sign("text-" + serial));
 		}
-		return response(request, serial, parts, usageOf(request), true);
+		return response(request, serial, parts, usageOf(request), true, null);
 	}
 
 	@Override
@@ -72,14 +91,14 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 		boolean finishes = (this.finishReason != null) ? !this.finishReason.isEmpty() : !cutShort;
 		if (parts.isEmpty()) {
 			return (cutShort && !finishes) ? List.of()
-					: List.of(List.of(response(request, serial, parts, usage, true)));
+					: List.of(List.of(response(request, serial, parts, usage, true, null)));
 		}
 		boolean closes = finishes && isGemini3(request) && !this.parts.get(parts.size() - 1).verbatim();
 		List<List<String>> chunks = new ArrayList<>();
 		for (int i = 0; i < parts.size(); i++) {
 			boolean last = i == parts.size() - 1;
 			String chunk = response(request, serial, List.of(parts.get(i)), usage,
-					last && !closes && (finishes || !cutShort));
+					last && !closes && (finishes || !cutShort), this.parts.get(i).checkpoint());
 			chunks.add((last && closes) ? List.of(chunk, closingChunk(request, serial, usage)) : List.of(chunk));
 		}
 		return chunks;
@@ -95,7 +114,7 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 		if (signsText(request)) {
 			part.put(SIGNATURE, Signatures.sign("text-" + serial));
 		}
-		return response(request, serial, List.of(part), usage, true);
+		return response(request, serial, List.of(part), usage, true, null);
 	}
 
 	private List<Part> joinText() {
@@ -104,8 +123,8 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 		for (Part part : this.parts) {
 			boolean text = part.isAnswer() && !part.verbatim();
 			String before = (text && afterText) ? Json.text(joined.remove(joined.size() - 1).json(), "text") : "";
-			joined
-				.add(text ? new Part(Json.object().put("text", before + Json.text(part.json(), "text")), false) : part);
+			joined.add(text ? new Part(Json.object().put("text", before + Json.text(part.json(), "text")), false, null)
+					: part);
 			afterText = text;
 		}
 		return joined;
@@ -142,12 +161,17 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 
 	// A token is about four characters.
 	private ObjectNode usageOf(RecordedRequest request) {
-		return (this.usage != null) ? this.usage : usage(request.rawBody().length() / 4,
-				this.parts.stream().mapToInt((part) -> part.json().toString().length() / 4).sum());
+		ObjectNode usage = Json.object()
+			.put("promptTokenCount",
+					request.rawBody().length() / 4 + this.usage.path("cachedContentTokenCount").asInt(0))
+			.put("candidatesTokenCount",
+					this.parts.stream().mapToInt((part) -> part.json().toString().length() / 4).sum())
+			.setAll(this.usage);
+		return usage.put("totalTokenCount", TOTAL.stream().mapToInt((kind) -> usage.path(kind).asInt(0)).sum());
 	}
 
 	private String response(RecordedRequest request, long serial, List<ObjectNode> parts, ObjectNode usage,
-			boolean last) {
+			boolean last, @Nullable String checkpoint) {
 		ObjectNode response = Json.object();
 		ObjectNode candidate = response.putArray("candidates").addObject();
 		ObjectNode content = candidate.putObject("content").put("role", "model");
@@ -157,19 +181,29 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, @Nullable Obje
 		if (last && !"".equals(this.finishReason)) {
 			candidate.put("finishReason", (this.finishReason != null) ? this.finishReason : "STOP");
 		}
-		if (last && this.grounding != null) {
-			candidate.set("groundingMetadata", this.grounding);
+		if (last) {
+			candidate.setAll(this.findings);
+		}
+		if (candidate.has(CITATIONS) && !request.isVertexAi()) {
+			candidate.putObject(CITATIONS).set("citationSources", this.findings.path(CITATIONS).path("citations"));
+		}
+		String token = (last && this.continuation != null) ? this.continuation : checkpoint;
+		if (token != null) {
+			candidate.put(Continuations.TOKEN,
+					Continuations.issue(token, request, last && "MAX_TOKENS".equals(this.finishReason)));
 		}
 		candidate.put("index", 0);
 		response.set("usageMetadata", usage);
-		return response.put("modelVersion", request.model()).put("responseId", "mock-response-" + serial).toString();
+		return response.put("modelVersion", request.servedModel().name())
+			.put("responseId", "mock-response-" + serial)
+			.toString();
 	}
 
 	private static boolean isGemini3(RecordedRequest request) {
-		return new ModelName(request.model()).isGemini3OrNewer();
+		return request.servedModel().isGemini3OrNewer();
 	}
 
-	record Part(ObjectNode json, boolean verbatim) {
+	record Part(ObjectNode json, boolean verbatim, @Nullable String checkpoint) {
 
 		boolean isAnswer() {
 			return this.json.has("text") && !this.json.path("thought").booleanValue(false);

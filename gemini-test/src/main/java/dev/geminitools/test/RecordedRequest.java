@@ -36,11 +36,18 @@ public final class RecordedRequest implements AssertProvider<RecordedRequestAsse
 
 	private final String model;
 
+	private final ModelName servedModel;
+
 	private final boolean stream;
 
 	private final @Nullable String rejection;
 
 	RecordedRequest(String method, String path, Map<String, String> headers, String rawBody) {
+		this(method, path, headers, rawBody, Map.of());
+	}
+
+	RecordedRequest(String method, String path, Map<String, String> headers, String rawBody,
+			Map<String, String> reroutes) {
 		this.method = method;
 		this.path = path;
 		this.headers = headers;
@@ -48,13 +55,14 @@ public final class RecordedRequest implements AssertProvider<RecordedRequestAsse
 		Matcher route = GENERATE.matcher(path);
 		boolean served = method.equals("POST") && route.matches();
 		this.model = served ? route.group(1) : "";
+		this.servedModel = new ModelName(reroutes.getOrDefault(this.model, this.model));
 		this.stream = served && route.group(2).startsWith("stream");
 		JsonNode body = MissingNode.getInstance();
 		String rejection = null;
 		try {
 			body = Json.MAPPER.readTree(rawBody);
 			if (served) {
-				RequestRules.check(body, new ModelName(this.model), isVertexAi());
+				RequestRules.check(body, this.servedModel, isVertexAi(), path);
 			}
 		}
 		catch (JacksonException ex) {
@@ -94,6 +102,20 @@ public final class RecordedRequest implements AssertProvider<RecordedRequestAsse
 	 */
 	public String model() {
 		return this.model;
+	}
+
+	ModelName servedModel() {
+		return this.servedModel;
+	}
+
+	/**
+	 * Return where this request resumes an answer.
+	 * @return the name given to {@link Reply#withContinuation(String)} or
+	 * {@link Reply#withCheckpoint(String)}, any other token as it was sent, or
+	 * {@code null} if the request has none
+	 */
+	public @Nullable String continuation() {
+		return Continuations.nameIn(this.body);
 	}
 
 	public @Nullable String header(String name) {

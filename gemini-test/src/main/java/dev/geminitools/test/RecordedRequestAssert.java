@@ -2,6 +2,7 @@ package dev.geminitools.test;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import org.assertj.core.api.AbstractObjectAssert;
@@ -18,6 +19,10 @@ import tools.jackson.databind.JsonNode;
  */
 public final class RecordedRequestAssert extends AbstractObjectAssert<RecordedRequestAssert, RecordedRequest> {
 
+	private static final String ANSWER_FUNCTION = "final_answer";
+
+	private static final String ANSWER_DESCRIPTION = "Gives the final answer to the user. Call it once";
+
 	RecordedRequestAssert(RecordedRequest request) {
 		super(request, RecordedRequestAssert.class);
 	}
@@ -32,16 +37,29 @@ public final class RecordedRequestAssert extends AbstractObjectAssert<RecordedRe
 
 	/**
 	 * Assert on the tools whose results are in the request's history. A call that was
-	 * answered with an error that starts with {@code Not run.} did not run.
+	 * answered with an error that starts with {@code Not run.} did not run, and the
+	 * function that takes a typed answer is no tool.
 	 * @return an assertion on their names, in order, once for each run
 	 */
 	public ListAssert<String> toolsThatRan() {
-		return names("Tools that ran",
-				Json.list(this.actual.body(), "contents")
-					.stream()
-					.flatMap((content) -> HistoryRules.partsOfKind(content, "functionResponse").stream())
-					.filter((result) -> !Json.text(result.path("response"), "error").startsWith("Not run."))
-					.map((result) -> Json.text(result, "name")));
+		return runs("Tools that ran", (result) -> true);
+	}
+
+	/**
+	 * Assert on the {@link #toolsThatRan() tools that ran} and whose result is no error.
+	 * @return an assertion on their names, in order, once for each such run
+	 */
+	public ListAssert<String> toolsThatSucceeded() {
+		return runs("Tools that succeeded", (result) -> !isError(result));
+	}
+
+	/**
+	 * Assert on the {@link #toolsThatRan() tools that ran} and whose result has an
+	 * {@code error}, which is how Gemini is told of a failure.
+	 * @return an assertion on their names, in order, once for each such run
+	 */
+	public ListAssert<String> toolsThatFailed() {
+		return runs("Tools that failed", RecordedRequestAssert::isError);
 	}
 
 	/**
@@ -69,6 +87,33 @@ public final class RecordedRequestAssert extends AbstractObjectAssert<RecordedRe
 			return original != null
 					&& !Json.MAPPER.readTree(original).equals(Json.field(declaration, "parametersJsonSchema"));
 		}).map((declaration) -> Json.text(declaration, "name")));
+	}
+
+	private ListAssert<String> runs(String what, Predicate<JsonNode> outcome) {
+		return names(what,
+				Json.list(this.actual.body(), "contents")
+					.stream()
+					.flatMap((content) -> HistoryRules.partsOfKind(content, "functionResponse").stream())
+					.filter((result) -> !Json.text(result.path("response"), "error").startsWith("Not run."))
+					.filter((result) -> !isOfAnswerFunction(result))
+					.filter(outcome)
+					.map((result) -> Json.text(result, "name")));
+	}
+
+	// The name alone does not tell: a tool may have it, and then the function has a
+	// suffix.
+	private boolean isOfAnswerFunction(JsonNode result) {
+		String name = Json.text(result, "name");
+		JsonNode response = result.path("response");
+		boolean receipt = Json.text(response, "result").equals("Delivered.")
+				|| Json.text(response, "error").startsWith("Not accepted,");
+		return receipt && name.startsWith(ANSWER_FUNCTION)
+				&& declarations().noneMatch((declaration) -> Json.text(declaration, "name").equals(name)
+						&& !Json.text(declaration, "description").startsWith(ANSWER_DESCRIPTION));
+	}
+
+	private static boolean isError(JsonNode result) {
+		return Json.has(result.path("response"), "error");
 	}
 
 	private Stream<JsonNode> declarations() {

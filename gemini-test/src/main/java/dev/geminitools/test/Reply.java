@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -20,6 +21,8 @@ import dev.geminitools.test.Delivery.Ending;
  * @since 0.1.0
  */
 public final class Reply {
+
+	private static final String GROUNDING = "groundingMetadata";
 
 	private static final Reply EMPTY = new Reply(ModelTurn.EMPTY, Delivery.PROMPT);
 
@@ -42,6 +45,14 @@ public final class Reply {
 
 	public static Reply thought(String text) {
 		return EMPTY.with(ModelTurn.EMPTY.and(Json.object().put("text", text).put("thought", true), false));
+	}
+
+	/**
+	 * Finish with {@code STOP} and no parts.
+	 * @return the reply
+	 */
+	public static Reply empty() {
+		return EMPTY;
 	}
 
 	/**
@@ -89,6 +100,32 @@ public final class Reply {
 	}
 
 	/**
+	 * Answer with exactly this text, to which no {@code data:} or line end is added.
+	 * @param pieces the body, in the pieces in which a stream gets it
+	 * @return the reply
+	 */
+	public static Reply raw(String... pieces) {
+		return EMPTY.with(new Content.Raw(List.of(pieces)));
+	}
+
+	/**
+	 * Send text until the client gives up: a stream gets event after event, and a call a
+	 * body that never closes.
+	 * @return the reply
+	 */
+	public static Reply endless() {
+		return new Reply(null, Delivery.PROMPT.withEnding(Ending.ENDLESS_EVENTS));
+	}
+
+	/**
+	 * Like {@link #endless()}, but a stream gets one event that never closes.
+	 * @return the reply
+	 */
+	public static Reply endlessEvent() {
+		return new Reply(null, Delivery.PROMPT.withEnding(Ending.ENDLESS_TEXT));
+	}
+
+	/**
 	 * Block the prompt, which Gemini does with status 200 and no candidates.
 	 * @param reason the block reason, such as {@code SAFETY}
 	 * @return the reply
@@ -101,6 +138,26 @@ public final class Reply {
 
 	public static Reply error(int status, String message) {
 		return failure(HttpFailure.of(status, message));
+	}
+
+	/**
+	 * Refuse the request, whatever it holds. This is no problem for
+	 * {@link MockGeminiServer#verify()}.
+	 * @param refusal the cause to give
+	 * @return the reply
+	 */
+	public static Reply refusal(Refusal refusal) {
+		return failure(new Failure.Named(refusal));
+	}
+
+	/**
+	 * Send the client elsewhere, as a gateway may.
+	 * @param status the HTTP status, such as 307
+	 * @param location the address or path to go to
+	 * @return the reply
+	 */
+	public static Reply redirect(int status, String location) {
+		return html(status, "").withHeader("Location", location);
 	}
 
 	/**
@@ -167,12 +224,80 @@ public final class Reply {
 		return withFinishReason("");
 	}
 
+	/**
+	 * End with {@code CONTINUATION} and a token, as Gemini 4 does in a long answer. The
+	 * next reply is the next hop. The server takes the token only with the same request
+	 * and, if the finish reason is set to {@code MAX_TOKENS}, a higher output limit.
+	 * @param name what {@link RecordedRequest#continuation()} returns for the token
+	 * @return the new reply
+	 */
+	public Reply withContinuation(String name) {
+		return with(turn().withContinuation(name));
+	}
+
+	/**
+	 * Put a token on the latest chunk, at which a dropped stream can resume. A call does
+	 * not get it.
+	 * @param name what {@link RecordedRequest#continuation()} returns for the token
+	 * @return the new reply
+	 */
+	public Reply withCheckpoint(String name) {
+		return with(turn().withCheckpoint(name));
+	}
+
 	public Reply withUsage(int promptTokens, int candidatesTokens) {
-		return with(turn().withUsage(ModelTurn.usage(promptTokens, candidatesTokens)));
+		return with(turn().withTokens("promptTokenCount", promptTokens)
+			.withTokens("candidatesTokenCount", candidatesTokens));
+	}
+
+	public Reply withThoughtTokens(int count) {
+		return with(turn().withTokens("thoughtsTokenCount", count));
+	}
+
+	/**
+	 * Report tokens that came from a cache.
+	 * @param count how many of the prompt's tokens, so the total does not add them
+	 * @return the new reply
+	 */
+	public Reply withCachedTokens(int count) {
+		return with(turn().withTokens("cachedContentTokenCount", count));
+	}
+
+	public Reply withToolUseTokens(int count) {
+		return with(turn().withTokens("toolUsePromptTokenCount", count));
+	}
+
+	/**
+	 * Say that a stretch of the text recites a source.
+	 * @param uri the source's address
+	 * @param startIndex where the stretch starts
+	 * @param endIndex where it ends, exclusive
+	 * @return the new reply
+	 */
+	public Reply withCitation(String uri, int startIndex, int endIndex) {
+		return with(turn().withFindings((findings) -> findings.withObjectProperty(ModelTurn.CITATIONS)
+			.withArrayProperty("citations")
+			.addObject()
+			.put("startIndex", startIndex)
+			.put("endIndex", endIndex)
+			.put("uri", uri)));
+	}
+
+	/**
+	 * Rate the reply.
+	 * @param category such as {@code HARM_CATEGORY_HARASSMENT}
+	 * @param probability such as {@code LOW}
+	 * @return the new reply
+	 */
+	public Reply withSafetyRating(String category, String probability) {
+		return with(turn().withFindings((findings) -> findings.withArrayProperty("safetyRatings")
+			.addObject()
+			.put("category", category)
+			.put("probability", probability)));
 	}
 
 	public Reply withGrounding(String groundingMetadataJson) {
-		return with(turn().withGrounding(Json.parseObject(groundingMetadataJson, "The grounding metadata")));
+		return withGrounding(Json.parseObject(groundingMetadataJson, "The grounding metadata"));
 	}
 
 	/**
@@ -183,7 +308,7 @@ public final class Reply {
 	public Reply withSearch(String query) {
 		ObjectNode grounding = grounding();
 		grounding.withArrayProperty("webSearchQueries").add(query);
-		return with(turn().withGrounding(grounding));
+		return withGrounding(grounding);
 	}
 
 	/**
@@ -204,7 +329,29 @@ public final class Reply {
 				.put("text", answer);
 			support.putArray("groundingChunkIndices").add(sources.size() - 1);
 		}
-		return with(turn().withGrounding(grounding));
+		return withGrounding(grounding);
+	}
+
+	/**
+	 * Set a response header, such as {@code Retry-After}.
+	 * @param name the header's name
+	 * @param value its value
+	 * @return the new reply
+	 */
+	public Reply withHeader(String name, String value) {
+		Assert.isTrue(name.matches("[\\w-]+") && value.matches(".*"),
+				() -> "A header needs a plain name and a value of one line, unlike " + name + ": " + value);
+		return with(this.delivery.withHeader(name, value));
+	}
+
+	/**
+	 * Send the reply's error as the only element of a JSON array, as some gateways do.
+	 * @return the new reply
+	 */
+	public Reply withErrorInArray() {
+		Failure error = this.delivery.error();
+		Assert.state(error != null, () -> "This reply has no error: " + this);
+		return with(this.delivery.withEnding(this.delivery.ending(), new Failure.InArray(error)));
 	}
 
 	/**
@@ -282,13 +429,16 @@ public final class Reply {
 		this.delivery.send(this.content, request, serial, connection);
 	}
 
-	private static Reply failure(HttpFailure failure) {
+	private static Reply failure(Failure failure) {
 		return new Reply(null, Delivery.PROMPT.withEnding(Ending.ERROR, failure));
 	}
 
 	private ObjectNode grounding() {
-		ObjectNode grounding = turn().grounding();
-		return (grounding != null) ? grounding.deepCopy() : Json.object();
+		return turn().findings().deepCopy().withObjectProperty(GROUNDING);
+	}
+
+	private Reply withGrounding(ObjectNode grounding) {
+		return with(turn().withFindings((findings) -> findings.set(GROUNDING, grounding)));
 	}
 
 	private ModelTurn turn() {

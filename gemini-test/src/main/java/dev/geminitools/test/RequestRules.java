@@ -19,11 +19,13 @@ final class RequestRules {
 	private RequestRules() {
 	}
 
-	static void check(JsonNode body, ModelName model, boolean vertexAi) {
+	static void check(JsonNode body, ModelName model, boolean vertexAi, String path) {
 		Rejection.when(!body.isObject(), "Invalid JSON payload received. Root element must be a message.");
 		Set<String> functions = checkDeclarations(body, vertexAi);
 		checkResponseSchema(Json.field(body, "generationConfig"), vertexAi);
 		new CombinationRules(body, functions, model, vertexAi).check();
+		new OptionRules(Json.field(body, "generationConfig"), model, vertexAi).check();
+		Continuations.check(body, model, vertexAi, path);
 		new HistoryRules(body, model, vertexAi).check();
 	}
 
@@ -31,10 +33,11 @@ final class RequestRules {
 		Set<String> names = new HashSet<>();
 		List<JsonNode> tools = Json.list(body, "tools");
 		for (int i = 0; i < tools.size(); i++) {
+			String tool = body.path("tools").isObject() ? "tools" : "tools[" + i + "]";
 			List<JsonNode> declarations = Json.list(tools.get(i), "functionDeclarations");
 			for (int j = 0; j < declarations.size(); j++) {
 				String name = Json.text(declarations.get(j), "name");
-				checkDeclaration(declarations.get(j), "tools[" + i + "].function_declarations[" + j + "]", vertexAi);
+				checkDeclaration(declarations.get(j), tool + ".function_declarations[" + j + "]", vertexAi);
 				Rejection.when(!names.add(name), "Duplicate function declaration found: " + name);
 			}
 		}

@@ -29,7 +29,7 @@ final class Signatures {
 
 	static byte[] decode(String signature, String path) {
 		try {
-			return Base64.getDecoder().decode(signature.replace('-', '+').replace('_', '/'));
+			return Json.bytes(signature);
 		}
 		catch (IllegalArgumentException ex) {
 			throw new Rejection("Invalid value at '" + path + ".thought_signature' (TYPE_BYTES), "

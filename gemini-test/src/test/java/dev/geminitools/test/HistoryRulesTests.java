@@ -15,7 +15,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 class HistoryRulesTests {
 
-	// A turn is "role:part,part". A part is text, call.NAME[.ID] with ! if it is signed,
+	// A turn is "role:part,part". A part is text, empty, image, call.NAME[.ID] with ! if
+	// it is signed,
 	// or result.NAME[.ID].
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', textBlock = """
@@ -28,6 +29,8 @@ class HistoryRulesTests {
 			m | model:call.a! user:result.a.1 | in id and name
 			m | model:call.a!,call.b user:result.a user:result.b | number of function response parts
 			m | model:call.a! user:text | number of function response parts
+			gemini-2.0-flash | model:call.a user:result.b |
+			gemini-2.5-flash | model:call.a user:result.b | in id and name
 			m | user:result.a | immediately after a function call
 			m | user:call.a! user:result.a | belong in a model turn
 			m | model:call.a user:result.a | missing a thought_signature
@@ -42,6 +45,14 @@ class HistoryRulesTests {
 			gemini-3.5-flash | model:text |
 			gemini-3.6-flash | model:call.a! user:result.a,text | ending with a model turn
 			gemini-3.5-flash | model:call.a! user:result.a,text |
+			gemini-3.5-flash-lite | model:text | ending with a model turn
+			gemini-3.6-flash | model:call.a! user:text,result.a |
+			gemini-3.6-flash | model:text user:empty | ending with a model turn
+			gemini-3.6-flash | model:empty |
+			vertex/gemini-3.6-flash | model:call.a! user:result.a,image | ending with a model turn
+			vertex/gemini-3.6-flash | model:call.a! user:result.a user:text,image |
+			vertex/gemini-2.5-flash | model:call.a user:result.a,image |
+			gemini-3.8-flash | model:call.a! user:result.a,image |
 			""")
 	void turnsMustPairUp(String model, String turns, String message) {
 		String contents = Stream.of(turns.split(" "))
@@ -63,6 +74,21 @@ class HistoryRulesTests {
 			""")
 	void partsMustHoldData(String model, String parts, String message) {
 		Requests.assertOutcome(history(model, "{'role':'model','parts':" + parts + "}," + Requests.HELLO), message);
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+			gemini-3.8-flash | 'cachedContent':'cachedContents/a', | user |
+			gemini-flash-latest | 'cachedContent':'cachedContents/a', | user |
+			gemini-3.8-flash | 'cachedContent':'cachedContents/a', | model | immediately after a function call
+			gemini-3.8-flash | `` | user | immediately after a function call
+			gemini-4-neon | 'cachedContent':'cachedContents/a', | user | Explicit caching is not supported
+			""")
+	void historyMayStartWithTheResultOfACachedCall(String model, String cache, String role, String message) {
+		Requests.assertOutcome(
+				Requests.of(model,
+						"{%s'contents':[{'role':'%s','parts':[%s]}]}".formatted(cache, role, part("result.a.1"))),
+				message);
 	}
 
 	@Test
@@ -134,7 +160,11 @@ class HistoryRulesTests {
 	private static String part(String shorthand) {
 		String[] words = shorthand.replace("!", "").split("\\.");
 		if (words.length == 1) {
-			return "{'text':'Hello'}";
+			return switch (shorthand) {
+				case "image" -> "{'inlineData':{'mimeType':'image/png','data':'AA=='}}";
+				case "empty" -> "{'text':''}";
+				default -> "{'text':'Hello'}";
+			};
 		}
 		String identity = "'name':'" + words[1] + "'" + ((words.length > 2) ? ",'id':'" + words[2] + "'" : "");
 		return words[0].equals("result") ? "{'functionResponse':{" + identity + ",'response':{}}}" : "{'functionCall':{"
