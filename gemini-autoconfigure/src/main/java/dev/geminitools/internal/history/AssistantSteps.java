@@ -8,7 +8,6 @@ import java.util.function.Function;
 
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
-import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.content.Media;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -27,22 +26,25 @@ final class AssistantSteps {
 
 	private final String origin;
 
+	private final boolean replaceSignatures;
+
 	private final PlainTurns plainTurns;
 
 	private final Toolset toolset;
 
 	private final Function<List<Media>, List<JsonNode>> mediaParts;
 
-	AssistantSteps(String origin, Toolset toolset, Function<List<Media>, List<JsonNode>> mediaParts) {
-		this.origin = origin;
-		this.plainTurns = new PlainTurns(origin);
+	AssistantSteps(HistoryRules rules, Toolset toolset, Function<List<Media>, List<JsonNode>> mediaParts) {
+		this.origin = ModelTurn.originOf(rules.capabilities());
+		this.replaceSignatures = rules.replaceSignatures();
+		this.plainTurns = new PlainTurns(this.origin);
 		this.toolset = toolset;
 		this.mediaParts = mediaParts;
 	}
 
 	ModelStep of(AssistantMessage message) {
 		JsonNode plain = this.plainTurns.partsOf(message);
-		if (plain != null) {
+		if (plain != null && !this.replaceSignatures) {
 			ModelStep step = new ModelStep();
 			step.parts.add(plain);
 			return step;
@@ -56,11 +58,24 @@ final class AssistantSteps {
 
 	// Stands in for calls that a memory dropped, so that their results stay tool results
 	// rather than become the user's words.
-	ModelStep callsFor(List<ToolResponse> results) {
+	ModelStep callsFor(List<ToolResult> results) {
+		return callsFor(results, false);
+	}
+
+	// These calls are in the cache, under the ids that Gemini gave them.
+	ModelStep cachedCallsFor(List<ToolResult> results) {
+		return callsFor(results, true);
+	}
+
+	private ModelStep callsFor(List<ToolResult> results, boolean withIds) {
 		ModelStep step = new ModelStep();
-		for (ToolResponse result : results) {
+		for (ToolResult result : results) {
 			ToolCall call = new ToolCall(result.id(), "function", result.name(), "");
-			step.addCall(callPart(call), call, null);
+			ObjectNode part = callPart(call);
+			if (withIds && StringUtils.hasText(call.id()) && !LocalIds.isLocal(call.id())) {
+				part.withObjectProperty(Parts.FUNCTION_CALL).put("id", call.id());
+			}
+			step.addCall(part, call, null);
 		}
 		step.accept(results);
 		return step;

@@ -12,7 +12,6 @@ import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.MessageType;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
-import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.content.Media;
 import org.springframework.util.StringUtils;
@@ -37,6 +36,8 @@ public final class History {
 	private static final String NO_SIGNATURE_ENCODED = Base64.getEncoder()
 		.encodeToString(NO_SIGNATURE.getBytes(StandardCharsets.US_ASCII));
 
+	private final HistoryRules rules;
+
 	private final GeminiCapabilities capabilities;
 
 	private final Function<List<Media>, List<JsonNode>> mediaParts;
@@ -47,7 +48,7 @@ public final class History {
 
 	private final List<JsonNode> contents = new ArrayList<>();
 
-	private final List<ToolResponse> results = new ArrayList<>();
+	private final List<ToolResult> results = new ArrayList<>();
 
 	private @Nullable ModelStep openStep;
 
@@ -55,16 +56,21 @@ public final class History {
 
 	private boolean serverSideParts;
 
-	private History(GeminiCapabilities capabilities, Toolset toolset,
-			Function<List<Media>, List<JsonNode>> mediaParts) {
-		this.capabilities = capabilities;
+	private History(HistoryRules rules, Toolset toolset, Function<List<Media>, List<JsonNode>> mediaParts) {
+		this.rules = rules;
+		this.capabilities = rules.capabilities();
 		this.mediaParts = mediaParts;
-		this.steps = new AssistantSteps(ModelTurn.originOf(capabilities), toolset, mediaParts);
+		this.steps = new AssistantSteps(rules, toolset, mediaParts);
 	}
 
 	public static History of(List<Message> messages, GeminiCapabilities capabilities, Toolset toolset,
 			Function<List<Media>, List<JsonNode>> mediaParts) {
-		History history = new History(capabilities, toolset, mediaParts);
+		return of(messages, new HistoryRules(capabilities, false, false), toolset, mediaParts);
+	}
+
+	public static History of(List<Message> messages, HistoryRules rules, Toolset toolset,
+			Function<List<Media>, List<JsonNode>> mediaParts) {
+		History history = new History(rules, toolset, mediaParts);
 		messages.forEach(history::add);
 		history.closeStep();
 		history.finish();
@@ -79,6 +85,11 @@ public final class History {
 		return this.contents;
 	}
 
+	// The JSON array as consecutive pieces of UTF-8, which must not be changed.
+	public List<byte[]> contents(List<JsonNode> corrections) {
+		return List.of(Json.bytes(Json.array(this.contents).addAll(corrections)));
+	}
+
 	public boolean hasServerSideParts() {
 		return this.serverSideParts;
 	}
@@ -87,9 +98,7 @@ public final class History {
 	// one.
 	public static List<JsonNode> signed(List<JsonNode> parts, GeminiCapabilities capabilities) {
 		if (capabilities.has(Capability.REQUIRES_THOUGHT_SIGNATURES)) {
-			// Each backend is known to take the placeholder in this form.
-			String placeholder = (capabilities.backend() != GeminiBackend.VERTEX_AI) ? NO_SIGNATURE_ENCODED
-					: NO_SIGNATURE;
+			String placeholder = placeholder(capabilities);
 			// Gemini signs only the first of parallel calls.
 			parts.stream()
 				.filter(Parts::isCall)
@@ -100,9 +109,14 @@ public final class History {
 		return parts;
 	}
 
+	// Each backend is known to take the placeholder in this form.
+	private static String placeholder(GeminiCapabilities capabilities) {
+		return (capabilities.backend() != GeminiBackend.VERTEX_AI) ? NO_SIGNATURE_ENCODED : NO_SIGNATURE;
+	}
+
 	private void add(Message message) {
 		if (message instanceof ToolResponseMessage tool) {
-			this.results.addAll(tool.getResponses());
+			this.results.addAll(ToolResult.from(tool));
 		}
 		else if (message instanceof AssistantMessage assistant) {
 			addAssistant(assistant);
@@ -155,13 +169,16 @@ public final class History {
 	}
 
 	private void closeStep() {
-		List<ToolResponse> orphans = this.results;
+		List<ToolResult> orphans = this.results;
 		if (this.openStep != null) {
 			orphans = this.results.isEmpty() ? orphans : this.openStep.accept(this.results);
 			write(this.openStep);
 			this.openStep = null;
 		}
-		if (!orphans.isEmpty()) {
+		if (!orphans.isEmpty() && this.contents.isEmpty() && this.rules.cachedContent()) {
+			append(Parts.USER, this.steps.cachedCallsFor(orphans).responses());
+		}
+		else if (!orphans.isEmpty()) {
 			write(this.steps.callsFor(orphans));
 		}
 		this.results.clear();
@@ -181,6 +198,9 @@ public final class History {
 	private void append(String role, List<JsonNode> parts) {
 		for (JsonNode part : parts) {
 			this.serverSideParts |= Parts.isServerSide(part);
+			if (this.rules.replaceSignatures() && part.has(Parts.SIGNATURE)) {
+				((ObjectNode) part).put(Parts.SIGNATURE, placeholder(this.capabilities));
+			}
 		}
 		if (Parts.MODEL.equals(role) && endsWithModel()) {
 			((ArrayNode) this.contents.get(this.contents.size() - 1).path("parts")).addAll(parts);

@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
-import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -51,8 +50,8 @@ final class ModelStep {
 
 	// Ids pair first, so that a result without one cannot take another's call. Returns
 	// the results that fit no call.
-	List<ToolResponse> accept(List<ToolResponse> results) {
-		List<ToolResponse> left = new ArrayList<>(results);
+	List<ToolResult> accept(List<ToolResult> results) {
+		List<ToolResult> left = new ArrayList<>(results);
 		left.removeIf((result) -> StringUtils.hasText(result.id())
 				&& answer(result, (call) -> result.id().equals(call.id())));
 		left.removeIf((result) -> answer(result, (call) -> Objects.equals(result.name(), call.name())
@@ -60,10 +59,10 @@ final class ModelStep {
 		return left;
 	}
 
-	private boolean answer(ToolResponse result, Predicate<ToolCall> fits) {
+	private boolean answer(ToolResult result, Predicate<ToolCall> fits) {
 		for (OpenCall call : this.calls) {
 			if (call.response == null && call.toolCall != null && fits.test(call.toolCall)) {
-				call.response = ToolResults.encode(Objects.requireNonNullElse(result.responseData(), ""));
+				call.response = result.error() ? Parts.error(result.text()) : ToolResults.encode(result.text());
 				return true;
 			}
 		}

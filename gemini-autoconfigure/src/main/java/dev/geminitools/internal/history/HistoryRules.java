@@ -1,0 +1,14 @@
+package dev.geminitools.internal.history;
+
+import dev.geminitools.capability.GeminiCapabilities;
+
+/**
+ * What decides how messages are written, besides the messages themselves.
+ *
+ * @param capabilities the flags of the model that is asked
+ * @param replaceSignatures whether the placeholder stands in for every stored signature
+ * @param cachedContent whether the conversation starts in cached content
+ */
+public record HistoryRules(GeminiCapabilities capabilities, boolean replaceSignatures, boolean cachedContent) {
+
+}
