@@ -7,6 +7,7 @@ import com.google.genai.Client;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 import org.springframework.ai.chat.observation.ChatModelObservationConvention;
+import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiChatAutoConfiguration;
 import org.springframework.ai.model.google.genai.autoconfigure.chat.GoogleGenAiChatProperties;
@@ -28,6 +29,7 @@ import org.springframework.core.task.VirtualThreadTaskExecutor;
 import dev.geminitools.capability.ModelOverride;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.chat.GeminiChatModelBuilder;
+import dev.geminitools.chat.GeminiChatModelBuilderCustomizer;
 import dev.geminitools.internal.transport.Retries;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.SchemaRule;
@@ -66,9 +68,11 @@ public final class GeminiChatAutoConfiguration {
 			ObjectProvider<ToolCallingManager> toolCallingManager, ObjectProvider<RetryTemplate> retryTemplate,
 			ObjectProvider<SpringAiRetryProperties> retry, ObjectProvider<ObservationRegistry> observationRegistry,
 			ObjectProvider<ChatModelObservationConvention> observationConvention,
-			ObjectProvider<MeterRegistry> meterRegistry, Environment environment) {
+			ObjectProvider<MeterRegistry> meterRegistry, ObjectProvider<GeminiChatModelBuilderCustomizer> customizers,
+			Environment environment) {
 		GeminiChatModelBuilder builder = GeminiChatModel.builder(googleGenAiClient)
 			.options(chat.toOptions())
+			.chosenOptions(ChatOptions.builder().temperature(chat.getTemperature()).topP(chat.getTopP()).build())
 			.schemaPostProcessor(postProcessor)
 			.meterRegistry(meterRegistry::getIfUnique);
 		apply(properties, builder);
@@ -79,6 +83,7 @@ public final class GeminiChatAutoConfiguration {
 		if (Threading.VIRTUAL.isActive(environment)) {
 			builder.streamExecutor(new VirtualThreadTaskExecutor("gemini-stream-"));
 		}
+		customizers.orderedStream().forEach((customizer) -> customizer.customize(builder));
 		GeminiChatModel model = builder.build();
 		observationConvention.ifAvailable(model::setObservationConvention);
 		return model;
@@ -91,10 +96,14 @@ public final class GeminiChatAutoConfiguration {
 		}
 		builder.modelOverrides(overrides)
 			.builtinTools(properties.getBuiltin().toTools())
+			.toolsInCache(properties.isToolsInCache())
 			.validateArguments(properties.isValidateArguments())
 			.validateOutput(properties.getOutput().isValidate());
 		InvalidSettingException.guard("max-corrections", () -> builder.maxCorrections(properties.getMaxCorrections()));
-		InvalidSettingException.guard("timeout", () -> builder.timeout(properties.getTimeout()));
+		InvalidSettingException.guard("fallback-models", () -> builder.fallbackModels(properties.getFallbackModels()));
+		if (properties.hasTimeout()) {
+			InvalidSettingException.guard("timeout", () -> builder.timeout(properties.getTimeout()));
+		}
 		InvalidSettingException.guard("max-retry-wait", () -> builder.maxRetryWait(properties.getMaxRetryWait()));
 	}
 

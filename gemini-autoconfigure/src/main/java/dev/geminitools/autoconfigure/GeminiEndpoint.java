@@ -15,6 +15,7 @@ import org.springframework.util.PatternMatchUtils;
 import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.GeminiCapabilities;
+import dev.geminitools.capability.LearnedRepair;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.error.GeminiSchemaException;
 import dev.geminitools.schema.SchemaRepair;
@@ -48,7 +49,8 @@ public class GeminiEndpoint {
 		List<ToolDescriptor> tools = (resolver != null)
 				? resolver.all().stream().map((tool) -> describe(tool, resolver.includePatterns())).toList()
 				: List.of();
-		return new GeminiDescriptor(capabilities.model(), capabilities.backend(), flags, tools);
+		return new GeminiDescriptor(capabilities.model(), capabilities.backend(), flags, tools,
+				this.model.getLearnedRepairs());
 	}
 
 	private ToolDescriptor describe(ToolCallback tool, List<String> include) {
@@ -71,9 +73,16 @@ public class GeminiEndpoint {
 	 * @param backend the service that runs it
 	 * @param flags its flags by name
 	 * @param tools the tools
+	 * @param learned what refusals have taught, about any model
 	 */
 	public record GeminiDescriptor(String model, GeminiBackend backend, Map<String, FlagDescriptor> flags,
-			List<ToolDescriptor> tools) implements OperationResponseBody {
+			List<ToolDescriptor> tools, List<LearnedRepair> learned) implements OperationResponseBody {
+
+		public GeminiDescriptor(String model, GeminiBackend backend, Map<String, FlagDescriptor> flags,
+				List<ToolDescriptor> tools) {
+			this(model, backend, flags, tools, List.of());
+		}
+
 	}
 
 	/**

@@ -56,10 +56,23 @@ public class GeminiToolsProperties {
 
 	/**
 	 * Limit on each attempt of a call, and on the wait for each chunk of a stream. A bare
-	 * number is seconds.
+	 * number is seconds. Unless it is set, it is 20 minutes for Gemini 4 and the Flex
+	 * tier.
 	 */
 	@DurationUnit(ChronoUnit.SECONDS)
 	private Duration timeout = Duration.ofMinutes(5);
+
+	private boolean timeoutSet;
+
+	/**
+	 * Models to try, in order, when a request's model is overloaded. None by default.
+	 */
+	private List<String> fallbackModels = new ArrayList<>();
+
+	/**
+	 * Whether cached content declares the tools of the requests that use it.
+	 */
+	private boolean toolsInCache = false;
 
 	/**
 	 * Limit on all waits between the retries of one request, together. A bare number is
@@ -140,6 +153,27 @@ public class GeminiToolsProperties {
 
 	public void setTimeout(Duration timeout) {
 		this.timeout = timeout;
+		this.timeoutSet = true;
+	}
+
+	boolean hasTimeout() {
+		return this.timeoutSet;
+	}
+
+	public List<String> getFallbackModels() {
+		return this.fallbackModels;
+	}
+
+	public void setFallbackModels(List<String> fallbackModels) {
+		this.fallbackModels = fallbackModels;
+	}
+
+	public boolean isToolsInCache() {
+		return this.toolsInCache;
+	}
+
+	public void setToolsInCache(boolean toolsInCache) {
+		this.toolsInCache = toolsInCache;
 	}
 
 	public Duration getMaxRetryWait() {

@@ -111,6 +111,38 @@ public class ModelProperties {
 		set(Capability.REQUIRES_FINAL_USER_TURN, value);
 	}
 
+	public @Nullable Boolean getMediaInFunctionResponses() {
+		return this.flags.get(Capability.MEDIA_IN_FUNCTION_RESPONSES);
+	}
+
+	public void setMediaInFunctionResponses(@Nullable Boolean value) {
+		set(Capability.MEDIA_IN_FUNCTION_RESPONSES, value);
+	}
+
+	public @Nullable Boolean getDefaultSampling() {
+		return this.flags.get(Capability.DEFAULT_SAMPLING);
+	}
+
+	public void setDefaultSampling(@Nullable Boolean value) {
+		set(Capability.DEFAULT_SAMPLING, value);
+	}
+
+	public @Nullable Boolean getLongRequests() {
+		return this.flags.get(Capability.LONG_REQUESTS);
+	}
+
+	public void setLongRequests(@Nullable Boolean value) {
+		set(Capability.LONG_REQUESTS, value);
+	}
+
+	public @Nullable Boolean getBoundsInSchemas() {
+		return this.flags.get(Capability.BOUNDS_IN_SCHEMAS);
+	}
+
+	public void setBoundsInSchemas(@Nullable Boolean value) {
+		set(Capability.BOUNDS_IN_SCHEMAS, value);
+	}
+
 	private void set(Capability flag, @Nullable Boolean value) {
 		this.flags.compute(flag, (key, earlier) -> value);
 	}

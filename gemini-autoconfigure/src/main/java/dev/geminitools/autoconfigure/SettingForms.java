@@ -79,7 +79,11 @@ final class SettingForms {
 			  schema.max-depth: 15
 			  base-url: https://gateway.example.com
 			  timeout: 5m
-			  max-retry-wait: 90s""";
+			  max-retry-wait: 90s
+			  fallback-models: [gemini-3.6-flash]
+			  tools-in-cache: false
+			  execution: []
+			  headers: {}""";
 
 	private SettingForms() {
 	}

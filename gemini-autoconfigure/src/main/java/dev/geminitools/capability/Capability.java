@@ -58,7 +58,29 @@ public enum Capability {
 	/**
 	 * The model refuses a history that ends with its own turn.
 	 */
-	REQUIRES_FINAL_USER_TURN;
+	REQUIRES_FINAL_USER_TURN,
+
+	/**
+	 * The model reads images and PDFs inside a function response.
+	 */
+	MEDIA_IN_FUNCTION_RESPONSES,
+
+	/**
+	 * The model uses a temperature and a top-p, so Spring AI's defaults for them are
+	 * sent.
+	 */
+	DEFAULT_SAMPLING,
+
+	/**
+	 * One request to the model can take up to 20 minutes.
+	 */
+	LONG_REQUESTS,
+
+	/**
+	 * Size limits and numeric bounds are sent as schema keywords, and not in
+	 * descriptions.
+	 */
+	BOUNDS_IN_SCHEMAS;
 
 	/**
 	 * Return the flag's name under {@code gemini-tools.models}.

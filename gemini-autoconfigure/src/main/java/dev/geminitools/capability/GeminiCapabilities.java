@@ -27,6 +27,8 @@ public final class GeminiCapabilities {
 
 	private final Map<Capability, String> sources = new EnumMap<>(Capability.class);
 
+	private final Set<Capability> fixed = EnumSet.noneOf(Capability.class);
+
 	private GeminiCapabilities(String model, GeminiBackend backend) {
 		this.model = model;
 		this.backend = backend;
@@ -53,6 +55,7 @@ public final class GeminiCapabilities {
 				known = true;
 				String entry = "gemini-tools.models[" + i + "] (" + override.match() + ")";
 				override.flags().forEach((flag, value) -> capabilities.set(flag, value, entry));
+				capabilities.fixed.addAll(override.flags().keySet());
 			}
 		}
 		if (backend == GeminiBackend.VERTEX_AI) {
@@ -63,6 +66,25 @@ public final class GeminiCapabilities {
 					+ "' is unknown, so it is treated as the newest Gemini. Describe it under gemini-tools.models if it can do less.");
 		}
 		return capabilities;
+	}
+
+	/**
+	 * Return these flags with one that a refusal has shown to be otherwise. A flag that
+	 * an override sets keeps its value.
+	 * @param flag the flag
+	 * @param value its value
+	 * @return the flags
+	 */
+	public GeminiCapabilities learned(Capability flag, boolean value) {
+		if (has(flag) == value || this.fixed.contains(flag)) {
+			return this;
+		}
+		GeminiCapabilities copy = new GeminiCapabilities(this.model, this.backend);
+		copy.flags.addAll(this.flags);
+		copy.sources.putAll(this.sources);
+		copy.fixed.addAll(this.fixed);
+		copy.set(flag, value, "learned from a refusal");
+		return copy;
 	}
 
 	private void set(Capability flag, boolean value, String source) {
@@ -87,6 +109,15 @@ public final class GeminiCapabilities {
 
 	public boolean has(Capability flag) {
 		return this.flags.contains(flag);
+	}
+
+	/**
+	 * Say whether the application has set a flag.
+	 * @param flag the flag
+	 * @return whether an override names it
+	 */
+	public boolean isOverridden(Capability flag) {
+		return this.fixed.contains(flag);
 	}
 
 	/**

@@ -21,25 +21,36 @@ record ModelName(String full, String id) {
 	}
 
 	boolean isKnown() {
-		return GENERATION.matcher(this.id).matches() || lacksFunctions() || isBefore(3, 0)
-				|| (this.id.startsWith("gemini-") && this.id.endsWith("-latest"));
+		return isVersionedGemini() || lacksFunctions() || isBefore(3, 0);
+	}
+
+	private boolean isVersionedGemini() {
+		return GENERATION.matcher(this.id).matches() || (this.id.startsWith("gemini-") && this.id.endsWith("-latest"));
+	}
+
+	private boolean followsRulesOf36() {
+		return !isBefore(3, 6) || this.id.startsWith("gemini-3.5-flash-lite");
 	}
 
 	boolean defaultOf(Capability flag) {
 		return switch (flag) {
-			case NATIVE_OUTPUT -> true;
+			case NATIVE_OUTPUT, BOUNDS_IN_SCHEMAS -> true;
 			case FUNCTION_TOOLS -> !lacksFunctions();
 			case OUTPUT_TOOL_WITH_BUILTIN_TOOLS, ALL_BUILTIN_TOOLS_TOGETHER -> false;
 			case NATIVE_OUTPUT_WITH_FUNCTION_TOOLS, FUNCTION_TOOLS_WITH_BUILTIN_TOOLS ->
 				!isBefore(3, 0) && !lacksFunctions();
-			case NATIVE_OUTPUT_WITH_BUILTIN_TOOLS, SERVER_SIDE_TOOL_INVOCATIONS, REQUIRES_THOUGHT_SIGNATURES ->
+			case NATIVE_OUTPUT_WITH_BUILTIN_TOOLS, SERVER_SIDE_TOOL_INVOCATIONS, REQUIRES_THOUGHT_SIGNATURES,
+					MEDIA_IN_FUNCTION_RESPONSES ->
 				!isBefore(3, 0);
-			case REQUIRES_FINAL_USER_TURN -> !isBefore(3, 6);
+			case REQUIRES_FINAL_USER_TURN -> followsRulesOf36();
+			// A tuned model or a Gemma may well use them, and no model refuses them yet.
+			case DEFAULT_SAMPLING -> !isVersionedGemini() || !followsRulesOf36();
+			case LONG_REQUESTS -> !isBefore(4, 0);
 		};
 	}
 
 	private boolean lacksFunctions() {
-		return this.id.startsWith("gemma-3")
+		return this.id.startsWith("gemma-3") || this.id.startsWith("nano-banana")
 				|| (this.id.startsWith("gemini-") && (this.id.contains("-image") || this.id.contains("-nano-banana")));
 	}
 

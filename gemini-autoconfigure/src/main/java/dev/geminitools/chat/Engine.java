@@ -1,10 +1,8 @@
 package dev.geminitools.chat;
 
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.retry.NonTransientAiException;
 
 import dev.geminitools.internal.plan.GeminiPrompt;
-import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.plan.RequestPlanner;
 import dev.geminitools.internal.support.GeminiMeters;
 import dev.geminitools.internal.transport.GeminiTransport;
@@ -26,17 +24,11 @@ record Engine(RequestPlanner planner, GeminiTransport transport, Retries retries
 				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
 	}
 
-	RequestPlan plan(GeminiPrompt prompt) {
-		try {
-			return this.planner.plan(prompt);
-		}
-		catch (NonTransientAiException ex) {
-			this.meters.refused(ex);
-			throw ex;
-		}
+	RoundResponses newResponses(GeminiPrompt prompt, boolean streamed) {
+		return new RoundResponses(prompt, newUsage(prompt.options()), streamed);
 	}
 
-	TokenUsage newUsage(GoogleGenAiChatOptions requested) {
+	private TokenUsage newUsage(GoogleGenAiChatOptions requested) {
 		Boolean extended = requested.getIncludeExtendedUsageMetadata();
 		return new TokenUsage(
 				!Boolean.FALSE.equals((extended != null) ? extended : this.options.getIncludeExtendedUsageMetadata()));

@@ -8,6 +8,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 import com.google.genai.Client;
+import com.google.genai.types.Tool;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.springframework.ai.chat.observation.ChatModelObservationDocumentation
 import org.springframework.ai.chat.observation.DefaultChatModelObservationConvention;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.google.genai.common.GoogleGenAiConstants;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.retry.NonTransientAiException;
@@ -29,6 +31,7 @@ import org.springframework.util.CollectionUtils;
 import reactor.core.publisher.Flux;
 
 import dev.geminitools.capability.GeminiCapabilities;
+import dev.geminitools.capability.LearnedRepair;
 import dev.geminitools.error.GeminiCombinationException;
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.plan.GeminiPrompt;
@@ -103,9 +106,9 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 		GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
 		ChatModelObservationContext context = context(request, false);
 		return observation(context).observe(() -> {
-			ChatResponse response = new Round(this.engine, request, Cancellation.never(), null).run();
-			context.setResponse(response);
-			return response;
+			RoundResponses responses = this.engine.newResponses(request, false);
+			Delivery delivery = new CallDelivery(this.engine.transport(), responses, Cancellation.never());
+			return new Round(this.engine, request, responses, delivery).run(context);
 		});
 	}
 
@@ -113,8 +116,8 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	public Flux<ChatResponse> stream(Prompt prompt) {
 		return Flux.create((sink) -> {
 			GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
-			new StreamedRound(sink, observation(context(request, true))).start(this.engine, request,
-					this.streamExecutor);
+			ChatModelObservationContext context = context(request, true);
+			new StreamedRound(sink, observation(context), context).start(this.engine, request, this.streamExecutor);
 		});
 	}
 
@@ -147,8 +150,28 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @return its names, its schema as sent and the repairs
 	 */
 	public ToolDescription describe(ToolCallback tool) {
-		ToolDeclaration declaration = this.engine.planner().declare(tool);
+		ToolDeclaration declaration = this.engine.planner().declare(tool, getCapabilities());
 		return new ToolDescription(declaration.name(), declaration.wireName(), declaration.schema());
+	}
+
+	/**
+	 * Return tools as Gemini has to see them in cached content, for requests with
+	 * {@code gemini-tools.tools-in-cache}: repaired, aliased, and with the configured
+	 * built-in tools.
+	 * @param tools the function tools and built-in tools that those requests will offer
+	 * @return the value for the SDK's {@code CreateCachedContentConfig.tools}
+	 */
+	public List<Tool> toolsForCache(List<? extends ToolCallback> tools) {
+		GoogleGenAiChatOptions options = getOptions().mutate().toolCallbacks(List.<ToolCallback>copyOf(tools)).build();
+		return this.engine.planner().toolsForCache(GeminiPrompt.of(new Prompt(List.of(), options), getOptions()));
+	}
+
+	/**
+	 * Return what Gemini's refusals have taught this model.
+	 * @return the repairs that requests now get in advance
+	 */
+	public List<LearnedRepair> getLearnedRepairs() {
+		return this.engine.planner().learnedRepairs();
 	}
 
 	/**

@@ -10,6 +10,7 @@ import com.google.genai.Client;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.retry.RetryUtils;
@@ -19,6 +20,7 @@ import org.springframework.util.Assert;
 
 import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.ModelOverride;
+import dev.geminitools.internal.plan.GenerationOptions;
 import dev.geminitools.internal.plan.PlanSettings;
 import dev.geminitools.internal.transport.Retries;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
@@ -51,7 +53,13 @@ public final class GeminiChatModelBuilder {
 
 	int maxCorrections = 2;
 
-	Duration timeout = Duration.ofMinutes(5);
+	ChatOptions chosenOptions = ChatOptions.builder().build();
+
+	boolean toolsInCache;
+
+	List<String> fallbackModels = List.of();
+
+	@Nullable Duration timeout;
 
 	Duration maxRetryWait = Duration.ofSeconds(90);
 
@@ -72,6 +80,42 @@ public final class GeminiChatModelBuilder {
 
 	public GeminiChatModelBuilder options(GoogleGenAiChatOptions options) {
 		this.options = options;
+		return this;
+	}
+
+	/**
+	 * Say which temperature and top-p of the options were chosen. Spring AI fills in 0.7
+	 * and 1.0, which are left out for models that ignore them, unless they are set here.
+	 * @param chosenOptions portable options, which have no defaults
+	 * @return this builder
+	 */
+	public GeminiChatModelBuilder chosenOptions(ChatOptions chosenOptions) {
+		this.chosenOptions = chosenOptions;
+		return this;
+	}
+
+	/**
+	 * Set whether cached content declares the tools of the requests that use it.
+	 * @param toolsInCache {@code true} to leave them undeclared, and yet check and run
+	 * them
+	 * @return this builder
+	 * @see GeminiChatModel#toolsForCache(List)
+	 */
+	public GeminiChatModelBuilder toolsInCache(boolean toolsInCache) {
+		this.toolsInCache = toolsInCache;
+		return this;
+	}
+
+	/**
+	 * Set the models to try, in order, when a request's model is overloaded.
+	 * @param fallbackModels their names
+	 * @return this builder
+	 */
+	public GeminiChatModelBuilder fallbackModels(List<String> fallbackModels) {
+		List<String> names = fallbackModels.stream().map(String::strip).distinct().toList();
+		names.forEach((name) -> Assert.isTrue(name.matches("[^\\s,*\\[\\]\"']+"),
+				() -> "each entry must be one model's name, such as gemini-3.6-flash, not '" + name + "'"));
+		this.fallbackModels = names;
 		return this;
 	}
 
@@ -125,7 +169,8 @@ public final class GeminiChatModelBuilder {
 	/**
 	 * Set the limit on each attempt of a call, and on the wait for each chunk of a
 	 * stream.
-	 * @param timeout at least a millisecond
+	 * @param timeout at least a millisecond; by default 5 minutes, or 20 for Gemini 4 and
+	 * the Flex tier
 	 * @return this builder
 	 */
 	public GeminiChatModelBuilder timeout(Duration timeout) {
@@ -201,7 +246,8 @@ public final class GeminiChatModelBuilder {
 	PlanSettings planSettings() {
 		GeminiBackend backend = this.client.vertexAI() ? GeminiBackend.VERTEX_AI : GeminiBackend.DEVELOPER_API;
 		return new PlanSettings(backend, this.modelOverrides, this.builtinTools, this.toolCallingManager,
-				this.schemaPostProcessor, this.timeout);
+				this.schemaPostProcessor, new GenerationOptions(this.options, this.chosenOptions, this.timeout),
+				this.validateArguments, this.validateOutput, this.toolsInCache, this.fallbackModels);
 	}
 
 }

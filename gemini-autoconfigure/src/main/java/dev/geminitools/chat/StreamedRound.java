@@ -1,35 +1,45 @@
 package dev.geminitools.chat;
 
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
+import io.micrometer.context.ContextSnapshot;
+import io.micrometer.context.ContextSnapshotFactory;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.observation.ChatModelObservationContext;
+import org.springframework.ai.support.UsageCalculator;
 import reactor.core.publisher.FluxSink;
 
 import dev.geminitools.error.GeminiConnectionException;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.transport.Cancellation;
+import dev.geminitools.internal.wire.StreamNote;
 
 /**
  * Runs a round on a thread of its own and hands its chunks to a subscriber.
  */
 final class StreamedRound {
 
+	private static final ContextSnapshotFactory SNAPSHOTS = ContextSnapshotFactory.builder().build();
+
 	private final FluxSink<ChatResponse> sink;
 
 	private final Observation observation;
+
+	private final ChatModelObservationContext context;
 
 	private final Cancellation cancellation = new Cancellation(this::fail);
 
 	// The reader, the timeout and the subscriber can each end the stream.
 	private final AtomicBoolean ended = new AtomicBoolean();
 
-	StreamedRound(FluxSink<ChatResponse> sink, Observation observation) {
+	StreamedRound(FluxSink<ChatResponse> sink, Observation observation, ChatModelObservationContext context) {
+		this.context = context;
 		this.sink = sink;
 		this.observation = observation;
 	}
@@ -47,8 +57,11 @@ final class StreamedRound {
 			end(null);
 			this.cancellation.cancel();
 		});
+		// The subscriber's Reactor context wins over the thread that happens to
+		// subscribe.
+		ContextSnapshot caller = SNAPSHOTS.captureAll(this.sink.contextView());
 		try {
-			executor.execute(() -> run(engine, prompt));
+			executor.execute(caller.wrap(() -> run(engine, prompt)));
 		}
 		catch (RejectedExecutionException ex) {
 			fail(new GeminiConnectionException("There is no thread to read the stream on: " + ex.getMessage(), ex));
@@ -60,11 +73,10 @@ final class StreamedRound {
 			return;
 		}
 		try {
-			ChatResponse whole = this.observation
-				.scoped(() -> new Round(engine, prompt, this.cancellation, this::emit).run());
-			if (this.observation.getContext() instanceof ChatModelObservationContext context) {
-				context.setResponse(whole);
-			}
+			RoundResponses responses = engine.newResponses(prompt, true);
+			Delivery delivery = new StreamDelivery(engine, responses, this.cancellation, this::emit,
+					this.sink.contextView().hasKey(StreamNote.class));
+			this.observation.scoped(() -> new Round(engine, prompt, responses, delivery).run(this.context));
 			if (end(null)) {
 				this.sink.complete();
 			}
@@ -76,6 +88,10 @@ final class StreamedRound {
 
 	private void emit(ChatResponse chunk) {
 		if (!this.ended.get()) {
+			if (!UsageCalculator.isEmpty(chunk.getMetadata().getUsage())) {
+				// A cancellation or timeout stops the observation before the round ends.
+				this.context.setResponse(new ChatResponse(List.of(), chunk.getMetadata()));
+			}
 			this.sink.next(chunk);
 		}
 	}

@@ -16,7 +16,17 @@ public class GeminiApiException extends NonTransientAiException {
 	private final List<String> toolNames;
 
 	public GeminiApiException(GeminiHttpError error, List<String> toolNames) {
-		super(error.describe() + blame(toolNames));
+		this(error, toolNames, blame(toolNames));
+	}
+
+	/**
+	 * Create an exception with a remark of its own.
+	 * @param error what Gemini answered
+	 * @param toolNames the tools that it may concern, the likeliest first
+	 * @param remark what follows Gemini's reason in the message
+	 */
+	public GeminiApiException(GeminiHttpError error, List<String> toolNames, String remark) {
+		super((error.describe() + " " + remark).strip());
 		this.error = error;
 		this.toolNames = List.copyOf(toolNames);
 	}
@@ -26,7 +36,7 @@ public class GeminiApiException extends NonTransientAiException {
 			return "";
 		}
 		String which = (toolNames.size() > 1) ? "one of the tools" : "tool";
-		return " This concerns the declaration of " + which + " '" + String.join("', '", toolNames) + "'.";
+		return "This concerns the declaration of " + which + " '" + String.join("', '", toolNames) + "'.";
 	}
 
 	public GeminiHttpError getError() {

@@ -1,14 +1,18 @@
 package dev.geminitools.internal.check;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiFinishException;
+import dev.geminitools.error.GeminiOutputException;
 import dev.geminitools.internal.history.History;
 import dev.geminitools.internal.history.Parts;
 import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.internal.wire.ModelReply;
 import dev.geminitools.internal.wire.ReplyCandidate;
 
 /**
@@ -16,35 +20,71 @@ import dev.geminitools.internal.wire.ReplyCandidate;
  */
 public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolean validateOutput) {
 
-	private static final Set<String> TOOL_FAILURES = Set.of("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL",
-			"TOO_MANY_TOOL_CALLS", "MISSING_THOUGHT_SIGNATURE", "MALFORMED_RESPONSE");
+	private static final Set<String> FILTERS = Set.of("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII",
+			"MODEL_ARMOR", "ESCALATION", "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT");
 
-	public Verdict check(ReplyCandidate candidate) {
+	// The shown text is what a stream's subscriber has had of this reply.
+	public Map<ReplyCandidate, Verdict> checkAll(ModelReply reply, String shown) {
+		Map<ReplyCandidate, Verdict> verdicts = new LinkedHashMap<>();
+		reply.candidates().forEach((candidate) -> verdicts.put(candidate, check(candidate, shown)));
+		return verdicts;
+	}
+
+	private Verdict check(ReplyCandidate candidate, String shown) {
 		String reason = candidate.finishReason();
 		String text = candidate.text();
 		List<JsonNode> calls = candidate.calls();
 		if ("STOP".equals(reason)) {
-			return calls.isEmpty() ? new AnswerCheck(this, candidate).check(text)
-					: new CallCheck(this, candidate).check(calls, text);
+			return calls.isEmpty() ? checkText(candidate, text) : new CallCheck(this, candidate).check(calls, text);
 		}
-		if ("MAX_TOKENS".equals(reason)) {
-			boolean usable = calls.isEmpty() && !text.isBlank() && !this.plan.output().isTyped();
-			return usable ? new Verdict.Accepted(text, List.of()) : new Verdict.Failed(new GeminiFinishException(reason,
-					"The answer was not complete at the token limit, which thoughts count against. Raise max-output-tokens, or lower the thinking level or budget.",
-					text));
+		if ("MAX_TOKENS".equals(reason) && calls.isEmpty() && !text.isBlank() && !this.plan.output().isTyped()) {
+			return new Verdict.Accepted(text, List.of());
 		}
-		GeminiFinishException failure = new GeminiFinishException(reason, candidate.finishDetail(), text);
-		if (!TOOL_FAILURES.contains(reason)) {
-			return new Verdict.Failed(failure);
+		ToolFailure failure = ToolFailure.of(reason);
+		return (failure != null) ? askAgain(failure, candidate.finishDetail(), text, shown) : new Verdict.Failed(
+				new GeminiFinishException(reason, (candidate.finishDetail() + " " + remedy(reason)).strip(), text));
+	}
+
+	private static String remedy(String reason) {
+		return switch (reason) {
+			case "MAX_TOKENS" ->
+				"The answer was not complete at the token limit, which thoughts count against. Raise max-output-tokens, or lower the thinking level or budget.";
+			case "CONTINUATION" -> "The answer cannot be continued. Ask for one candidate, or for less at a time.";
+			case "RECITATION", "IMAGE_RECITATION" ->
+				"The answer was too close to its training data. Ask for it in the model's own words.";
+			case "LANGUAGE" -> "Ask in a language that the model supports.";
+			default -> FILTERS.contains(reason)
+					? "A filter stopped the answer. Reword the prompt, or review the safety settings." : "";
+		};
+	}
+
+	private Verdict checkText(ReplyCandidate candidate, String text) {
+		if (WrittenCalls.areAllOf(text, this.plan.toolset())) {
+			return askAgain(ToolFailure.MALFORMED_FUNCTION_CALL, "The call was written as text.", text, "");
 		}
-		// The candidate is not sent back: it may hold calls that Gemini itself would
-		// refuse.
-		String advice = this.plan.toolset().functions().isEmpty() ? "No function is available, so answer without one."
-				: "Try again. Call only declared functions, a few at a time, with arguments that are valid JSON.";
-		return new Verdict.Correctable(Verdict.Fault.MALFORMED_CALL,
-				List.of(Parts
-					.userContent("Your last reply failed with " + reason + ", and nothing in it was run. " + advice)),
-				failure);
+		boolean checked = this.plan.output().schema() != null && this.validateOutput;
+		if (!checked && text.isBlank() && candidate.parts().stream().noneMatch(CandidateCheck::isMedia)) {
+			return new Verdict.Correctable(Verdict.Fault.EMPTY,
+					List.of(Parts.userContent("Your last reply was empty. Give your answer now, from what you have.")),
+					new GeminiOutputException(List.of("the answer is empty"), text));
+		}
+		return new AnswerCheck(this, candidate).check(text);
+	}
+
+	private static boolean isMedia(JsonNode part) {
+		return !Parts.isThought(part) && (part.has("inlineData") || part.has("fileData"));
+	}
+
+	// The candidate is not sent back: it may hold calls that Gemini itself would refuse.
+	private Verdict askAgain(ToolFailure failure, String detail, String text, String shown) {
+		boolean callable = this.plan.toolset().functions().stream().anyMatch(this.plan.choice()::allows);
+		String request = "Your last reply failed with " + failure + ", and nothing in it was run. "
+				+ (callable ? failure.advice : "No function is available, so answer without one.");
+		List<JsonNode> feedback = shown.isBlank() ? List.of(Parts.userContent(request)) : List.of(
+				Parts.content(Parts.MODEL, List.of(Parts.text(shown))),
+				Parts.userContent(request + " The user has already seen the text of that reply, so do not repeat it."));
+		return new Verdict.Correctable(Verdict.Fault.MALFORMED_CALL, feedback,
+				new GeminiFinishException(failure.name(), (detail + " " + failure.remedy).strip(), text));
 	}
 
 	List<JsonNode> feedback(ReplyCandidate candidate, List<JsonNode> userParts) {

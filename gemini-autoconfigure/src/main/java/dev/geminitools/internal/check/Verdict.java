@@ -6,6 +6,8 @@ import java.util.Locale;
 import org.springframework.ai.retry.NonTransientAiException;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.error.GeminiFinishException;
+import dev.geminitools.error.GeminiToolCallException;
 import dev.geminitools.internal.history.ModelTurn;
 
 /**
@@ -24,6 +26,17 @@ public sealed interface Verdict {
 	 * again.
 	 */
 	record Correctable(Fault fault, List<JsonNode> feedback, NonTransientAiException failure) implements Verdict {
+
+		// The failure's message also says that no correction is left.
+		public String reason() {
+			if (this.failure instanceof GeminiToolCallException call) {
+				return "The call of '" + call.getToolName() + "' is not valid: "
+						+ String.join("; ", call.getViolations());
+			}
+			return (this.failure instanceof GeminiFinishException finish)
+					? "Gemini stopped with " + finish.getFinishReason() : String.valueOf(this.failure.getMessage());
+		}
+
 	}
 
 	/**
@@ -37,7 +50,7 @@ public sealed interface Verdict {
 	 */
 	enum Fault {
 
-		ARGUMENTS, UNKNOWN_TOOL, MALFORMED_CALL, ANSWER;
+		ARGUMENTS, UNKNOWN_TOOL, MALFORMED_CALL, ANSWER, EMPTY;
 
 		public String tag() {
 			return name().toLowerCase(Locale.ROOT).replace('_', '-');

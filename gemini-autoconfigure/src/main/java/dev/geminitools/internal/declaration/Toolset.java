@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,8 @@ public final class Toolset {
 		if (count > MAX_FUNCTIONS) {
 			throw new GeminiRequestException("The request declares " + count + " functions, and Gemini takes at most "
 					+ MAX_FUNCTIONS + ": '" + firstTooMany.get()
-					+ "' is the first too many. Offer fewer, with GeminiToolCallbackResolver.select or a narrower gemini-tools.include.");
+					+ "' is the first too many. Offer fewer, with GeminiToolCallbackResolver.select or a narrower gemini-tools.include, "
+					+ "or let the model find them by tool search, with Spring AI's ToolSearchToolCallingAdvisor.");
 		}
 	}
 
@@ -83,6 +85,18 @@ public final class Toolset {
 		this.answerFunction = free;
 		this.byAlias.put(free.wireName(), free);
 		this.functions.add(free);
+	}
+
+	public void replaceDeclarations(UnaryOperator<ToolDeclaration> change) {
+		this.functions.replaceAll((function) -> {
+			ToolDeclaration changed = change.apply(function);
+			this.byName.replace(function.name(), function, changed);
+			this.byAlias.replace(function.wireName(), function, changed);
+			if (function.equals(this.answerFunction)) {
+				this.answerFunction = changed;
+			}
+			return changed;
+		});
 	}
 
 	public @Nullable ToolDeclaration answerFunction() {

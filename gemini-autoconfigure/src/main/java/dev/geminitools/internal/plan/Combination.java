@@ -19,9 +19,10 @@ import dev.geminitools.output.OutputMode;
  * @param functions whether function tools are offered
  * @param builtins the kinds of the built-in tools that are offered
  * @param cachedContent whether the request uses cached content
+ * @param toolsInCache whether that content declares the tools
  */
 public record Combination(GeminiCapabilities capabilities, boolean functions, Set<String> builtins,
-		boolean cachedContent) {
+		boolean cachedContent, boolean toolsInCache) {
 
 	private static final Set<String> DEVELOPER_API_ONLY = Set.of("fileSearch", "mcpServers");
 
@@ -36,7 +37,8 @@ public record Combination(GeminiCapabilities capabilities, boolean functions, Se
 	// Beside functions, native output tends to end in prose or loop; the answer function
 	// does not.
 	OutputMode bestMode() {
-		OutputMode preferred = (this.functions && this.builtins.isEmpty()) ? OutputMode.TOOL : OutputMode.NATIVE;
+		OutputMode preferred = (this.functions && this.builtins.isEmpty() && !this.cachedContent) ? OutputMode.TOOL
+				: OutputMode.NATIVE;
 		return (conflict(preferred) != null) ? OutputMode.PROMPTED : preferred;
 	}
 
@@ -54,9 +56,14 @@ public record Combination(GeminiCapabilities capabilities, boolean functions, Se
 	}
 
 	private @Nullable Conflict conflict(@Nullable OutputMode mode) {
-		if (this.cachedContent && (this.functions || !this.builtins.isEmpty() || mode == OutputMode.TOOL)) {
+		if (this.cachedContent && !this.toolsInCache && (this.functions || !this.builtins.isEmpty())) {
 			return new Conflict("tools beside cached content", null,
-					"Turn off use-cached-content for this request, or leave out its tools, those of gemini-tools.include and gemini-tools.builtin, and the output mode tool.");
+					"Put their declarations, from GeminiChatModel.toolsForCache, in the cache and set gemini-tools.tools-in-cache: true. "
+							+ "Or turn off use-cached-content for this request, or leave out its tools and those of gemini-tools.include and gemini-tools.builtin.");
+		}
+		if (this.cachedContent && mode == OutputMode.TOOL) {
+			return new Conflict("the output mode tool beside cached content", null,
+					"Set gemini-tools.output.mode to auto, or turn off use-cached-content for this request.");
 		}
 		Conflict conflict = builtinConflict();
 		if (conflict == null && (this.functions || mode == OutputMode.TOOL)) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.prompt.ChatOptions;
@@ -13,13 +14,14 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 
+import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.tool.BuiltinTool;
 
 /**
  * A prompt with complete Gemini options, and with the markers taken out of its tools.
  */
 public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<BuiltinTool> builtins,
-		@Nullable OutputRequest output) {
+		@Nullable OutputRequest output, @Nullable ChatOptions portableOptions) {
 
 	public static GeminiPrompt of(Prompt prompt, GoogleGenAiChatOptions configured) {
 		GoogleGenAiChatOptions options = complete(prompt.getOptions(), configured);
@@ -41,7 +43,14 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		if (functions.size() < callbacks.size()) {
 			options = options.mutate().toolCallbacks(functions).build();
 		}
-		return new GeminiPrompt(new Prompt(prompt.getInstructions(), options), options, builtins, output);
+		return new GeminiPrompt(new Prompt(prompt.getInstructions(), options), options, builtins, output,
+				(prompt.getOptions() instanceof GoogleGenAiChatOptions) ? null : prompt.getOptions());
+	}
+
+	GeminiPrompt forModel(String model) {
+		GoogleGenAiChatOptions options = this.options.mutate().model(model).build();
+		return new GeminiPrompt(new Prompt(this.prompt.getInstructions(), options), options, this.builtins, this.output,
+				this.portableOptions);
 	}
 
 	// Gemini's own options are taken as they are, as Spring AI does: their builder fills
@@ -64,6 +73,16 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 	public List<Message> earlierRounds() {
 		List<Message> messages = this.prompt.getInstructions();
 		return messages.subList(lastUserIndex() + 1, messages.size());
+	}
+
+	@Nullable String originOfLastCalls() {
+		String origin = null;
+		for (Message message : earlierRounds()) {
+			if (message instanceof AssistantMessage assistant && assistant.hasToolCalls()) {
+				origin = ModelTurn.originOf(assistant);
+			}
+		}
+		return origin;
 	}
 
 	String userText() {

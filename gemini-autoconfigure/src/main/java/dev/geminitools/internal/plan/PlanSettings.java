@@ -1,6 +1,5 @@
 package dev.geminitools.internal.plan;
 
-import java.time.Duration;
 import java.util.List;
 
 import org.jspecify.annotations.Nullable;
@@ -15,6 +14,8 @@ import dev.geminitools.tool.BuiltinTool;
  * What the application has set for all requests of a model.
  */
 public record PlanSettings(GeminiBackend backend, List<ModelOverride> overrides, List<BuiltinTool> builtins,
-		@Nullable ToolCallingManager toolCallingManager, GeminiSchemaPostProcessor postProcessor, Duration timeout) {
+		@Nullable ToolCallingManager toolCallingManager, GeminiSchemaPostProcessor postProcessor,
+		GenerationOptions generation, boolean validateArguments, boolean validateOutput, boolean toolsInCache,
+		List<String> fallbackModels) {
 
 }

@@ -1,15 +1,14 @@
 package dev.geminitools.internal.plan;
 
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
+import com.google.common.primitives.Bytes;
 import com.google.genai.types.GenerateContentConfig;
-import org.springframework.ai.google.genai.GoogleGenAiChatModel;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.MimeTypeUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,40 +20,53 @@ import dev.geminitools.internal.history.History;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.wire.GeminiRequest;
 import dev.geminitools.output.OutputMode;
-import dev.geminitools.tool.BuiltinTool;
 
 /**
  * Everything that is decided about a request before it is sent.
+ *
+ * @param model the model's name, as the application gave it
+ * @param config the options
+ * @param capabilities the model's flags
+ * @param toolset the functions that may be called
+ * @param declared the tools that the request declares
+ * @param output how the answer is obtained
+ * @param responseSchema the schema of the answer, as it is sent
+ * @param choice which functions this round allows
+ * @param history the messages
+ * @param timeout the limit on a call, or on the wait for each chunk
  */
-public record RequestPlan(GoogleGenAiChatModel.GeminiRequest options, GeminiCapabilities capabilities, Toolset toolset,
-		Collection<BuiltinTool> builtins, OutputPlan output, FunctionChoice choice, boolean serverSideInvocations,
+public record RequestPlan(String model, GenerateContentConfig config, GeminiCapabilities capabilities, Toolset toolset,
+		DeclaredTools declared, OutputPlan output, @Nullable String responseSchema, FunctionChoice choice,
 		History history, Duration timeout) {
 
-	private static final byte[] COMMA = ascii(",");
+	private static final String ANSWER = "the answer";
 
 	// Gemini tends to answer in prose beside functions, and in JSON once they are off.
-	public RequestPlan withoutCalls() {
-		boolean applies = this.output.mode() == OutputMode.NATIVE && !this.toolset.functions().isEmpty();
-		return applies ? new RequestPlan(this.options, this.capabilities, this.toolset, this.builtins, this.output,
-				FunctionChoice.NONE, this.serverSideInvocations, this.history, this.timeout) : this;
+	RequestPlan withoutCalls() {
+		boolean applies = this.output.mode() == OutputMode.NATIVE && !this.declared.functions().isEmpty();
+		return applies ? new RequestPlan(this.model, this.config, this.capabilities, this.toolset, this.declared,
+				this.output, this.responseSchema, FunctionChoice.NONE, this.history, this.timeout) : this;
 	}
 
-	public GeminiRequest toRequest(List<JsonNode> corrections) {
+	public GeminiRequest toRequest(List<JsonNode> corrections, @Nullable String continuationToken) {
 		Map<String, List<byte[]>> members = new LinkedHashMap<>();
-		members.put("contents", List.of(Json.bytes(Json.array(this.history.contents()).addAll(corrections))));
+		members.put("contents", this.history.contents(corrections));
 		JsonNode systemInstruction = this.history.systemInstruction();
 		if (systemInstruction != null) {
 			members.put("systemInstruction", List.of(Json.bytes(systemInstruction)));
 		}
-		if (!this.toolset.functions().isEmpty() || !this.builtins.isEmpty()) {
-			members.put("tools", tools());
+		if (!this.declared.isEmpty()) {
+			members.put("tools", this.declared.tools());
 		}
-		ObjectNode toolConfig = toolConfig();
+		ObjectNode toolConfig = this.declared.toolConfig(this.config, this.choice);
 		if (!toolConfig.isEmpty()) {
 			members.put("toolConfig", List.of(Json.bytes(toolConfig)));
 		}
-		GenerateContentConfig.Builder config = this.options.config().toBuilder().clearTools().clearToolConfig();
-		String responseSchema = this.output.responseSchema();
+		if (continuationToken != null) {
+			members.put("continuationToken", List.of(Json.MAPPER.writeValueAsBytes(continuationToken)));
+		}
+		GenerateContentConfig.Builder config = this.config.toBuilder().clearTools().clearToolConfig();
+		String responseSchema = this.responseSchema;
 		if (this.output.mode() == OutputMode.NATIVE && this.choice.isForced()) {
 			// Gemini refuses JSON output beside a forced call, and that round cannot
 			// answer anyway.
@@ -64,52 +76,32 @@ public record RequestPlan(GoogleGenAiChatModel.GeminiRequest options, GeminiCapa
 		else if (this.output.mode() == OutputMode.NATIVE && this.output.schema() != null) {
 			config.responseMimeType(MimeTypeUtils.APPLICATION_JSON_VALUE);
 		}
-		return new GeminiRequest(this.options.modelName(), config.build(), members, responseSchema, this.timeout);
+		return new GeminiRequest(this.model, config.build(), members, responseSchema, this.timeout);
 	}
 
-	// Declarations are cached as bytes and are not copied here.
-	private List<byte[]> tools() {
-		List<ToolDeclaration> functions = this.toolset.functions();
-		List<byte[]> pieces = new ArrayList<>(2 * (functions.size() + this.builtins.size() + 2));
-		pieces.add(ascii("["));
-		if (!functions.isEmpty()) {
-			pieces.add(ascii("{\"functionDeclarations\":["));
-			for (ToolDeclaration function : functions) {
-				pieces.add(function.json());
-				pieces.add(COMMA);
-			}
-			pieces.set(pieces.size() - 1, ascii("]}"));
-			pieces.add(COMMA);
+	// The schemas that are sent, by their owners in words.
+	Map<String, String> schemas() {
+		Map<String, String> schemas = new LinkedHashMap<>();
+		for (ToolDeclaration function : this.declared.functions()) {
+			schemas.put(function.equals(this.toolset.answerFunction()) ? ANSWER : ownerOf(function.name()),
+					function.schema().json());
 		}
-		for (BuiltinTool builtin : this.builtins) {
-			pieces.add(Json.bytes(builtin.toJson()));
-			pieces.add(COMMA);
+		if (this.responseSchema != null) {
+			schemas.put(ANSWER, this.responseSchema);
 		}
-		pieces.set(pieces.size() - 1, ascii("]"));
-		return pieces;
+		return schemas;
 	}
 
-	private ObjectNode toolConfig() {
-		ObjectNode toolConfig = this.options.config()
-			.toolConfig()
-			.map((config) -> (ObjectNode) Json.MAPPER.readTree(config.toJson()))
-			.orElseGet(Json::object);
-		toolConfig.remove(List.of("functionCallingConfig", "includeServerSideToolInvocations"));
-		this.choice.writeTo(toolConfig, this.serverSideInvocations);
-		if (this.serverSideInvocations) {
-			toolConfig.put("includeServerSideToolInvocations", true);
-		}
-		for (BuiltinTool builtin : this.builtins) {
-			JsonNode location = builtin.location();
-			if (location != null) {
-				toolConfig.withObjectProperty("retrievalConfig").set("latLng", location);
-			}
-		}
-		return toolConfig;
+	static String ownerOf(String toolName) {
+		return "tool '" + toolName + "'";
 	}
 
-	private static byte[] ascii(String text) {
-		return text.getBytes(StandardCharsets.US_ASCII);
+	boolean sendsTheSameAs(RequestPlan other) {
+		return schemas().equals(other.schemas()) && Arrays.equals(contents(), other.contents());
+	}
+
+	private byte[] contents() {
+		return Bytes.concat(this.history.contents(List.of()).toArray(byte[][]::new));
 	}
 
 }

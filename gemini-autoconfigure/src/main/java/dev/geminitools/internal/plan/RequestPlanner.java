@@ -1,28 +1,33 @@
 package dev.geminitools.internal.plan;
 
-import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
+import com.google.genai.types.GenerateContentConfig;
+import com.google.genai.types.Tool;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.ToolCallback;
 
 import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.GeminiCapabilities;
-import dev.geminitools.capability.ModelOverride;
+import dev.geminitools.capability.LearnedRepair;
 import dev.geminitools.error.GeminiCombinationException;
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.declaration.ToolDeclarations;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.history.History;
-import dev.geminitools.internal.support.ContentCache;
+import dev.geminitools.internal.history.HistoryRules;
+import dev.geminitools.internal.support.WeightedCache;
 import dev.geminitools.internal.wire.SpringAiMapping;
 import dev.geminitools.tool.BuiltinTool;
 import dev.geminitools.tool.BuiltinTools;
@@ -36,76 +41,157 @@ public final class RequestPlanner {
 
 	private final SpringAiMapping springAi;
 
-	private final ContentCache<String, GeminiCapabilities> capabilities = new ContentCache<>(CACHED_MODELS);
+	private final WeightedCache<String, GeminiCapabilities> capabilities = new WeightedCache<>(CACHED_MODELS,
+			(model, flags) -> 1);
 
-	private final GeminiBackend backend;
-
-	private final List<ModelOverride> overrides;
-
-	private final List<BuiltinTool> configuredBuiltins;
-
-	private final @Nullable ToolCallingManager toolCallingManager;
+	private final PlanSettings settings;
 
 	private final ToolDeclarations declarations;
 
 	private final OutputPlanner outputs;
 
-	private final Duration timeout;
+	private final Lessons lessons = new Lessons();
+
+	private final DescribedBounds describedBounds = new DescribedBounds();
 
 	public RequestPlanner(SpringAiMapping springAi, PlanSettings settings) {
 		this.springAi = springAi;
-		this.backend = settings.backend();
-		this.overrides = settings.overrides();
-		this.configuredBuiltins = settings.builtins();
-		this.toolCallingManager = settings.toolCallingManager();
+		this.settings = settings;
 		this.declarations = new ToolDeclarations(settings.postProcessor());
 		this.outputs = new OutputPlanner(settings.postProcessor());
-		this.timeout = settings.timeout();
 	}
 
 	public GeminiCapabilities capabilitiesOf(String model) {
-		return this.capabilities.get(model, model.length(),
-				() -> GeminiCapabilities.of(model, this.backend, this.overrides));
+		GeminiCapabilities configured = this.capabilities.get(model,
+				() -> GeminiCapabilities.of(model, this.settings.backend(), this.settings.overrides()));
+		return repaired(configured, this.lessons.about(configured.model()));
 	}
 
-	public ToolDeclaration declare(ToolCallback tool) {
-		return this.declarations.declare(tool);
+	private static GeminiCapabilities repaired(GeminiCapabilities capabilities, Set<Repair> repairs) {
+		GeminiCapabilities repaired = capabilities;
+		for (Repair repair : repairs) {
+			repaired = repair.applyTo(repaired);
+		}
+		return repaired;
+	}
+
+	Lessons lessons() {
+		return this.lessons;
+	}
+
+	public List<LearnedRepair> learnedRepairs() {
+		return this.lessons.all();
+	}
+
+	// Cached content belongs to one model.
+	Deque<String> fallbacksOf(GeminiPrompt prompt) {
+		Deque<String> models = new ArrayDeque<>(this.settings.fallbackModels());
+		GoogleGenAiChatOptions options = prompt.options();
+		boolean cached = Boolean.TRUE.equals(options.getUseCachedContent()) && options.getCachedContentName() != null;
+		models.removeIf((model) -> cached || capabilitiesOf(model).model()
+			.equals(capabilitiesOf(Objects.requireNonNull(options.getModel())).model()));
+		return models;
+	}
+
+	public ToolDeclaration declare(ToolCallback tool, GeminiCapabilities capabilities) {
+		return fit(this.declarations.declare(tool), this.settings.validateArguments(), capabilities);
+	}
+
+	public List<Tool> toolsForCache(GeminiPrompt prompt) {
+		GoogleGenAiChatModel.GeminiRequest options = options(prompt);
+		Toolset toolset = toolset(OfferedTools.of(prompt.options(), null), null, capabilitiesOf(options.modelName()));
+		return new DeclaredTools(toolset.functions(), builtins(prompt, options).values(), false).toSdkTools();
 	}
 
 	public Combination combination(GeminiPrompt prompt, boolean functions) {
-		GoogleGenAiChatModel.GeminiRequest options = this.springAi.options(prompt.options());
-		return combination(options, functions, builtins(prompt, options));
+		GoogleGenAiChatModel.GeminiRequest options = options(prompt);
+		return combination(options, capabilitiesOf(options.modelName()), functions, builtins(prompt, options));
 	}
 
-	public RequestPlan plan(GeminiPrompt prompt) {
-		GoogleGenAiChatModel.GeminiRequest options = this.springAi.options(prompt.options());
-		List<ToolCallback> functions = OfferedTools.of(prompt.options(), this.toolCallingManager);
+	RequestPlan plan(GeminiPrompt prompt, Set<Repair> repairs) {
+		GoogleGenAiChatModel.GeminiRequest options = options(prompt);
+		GeminiCapabilities capabilities = repaired(capabilitiesOf(options.modelName()), repairs);
+		List<ToolCallback> functions = OfferedTools.of(prompt.options(), this.settings.toolCallingManager());
 		Map<String, BuiltinTool> builtins = builtins(prompt, options);
-		Combination combination = combination(options, !functions.isEmpty(), builtins);
+		Combination combination = combination(options, capabilities, !functions.isEmpty(), builtins);
 		OutputPlan output = this.outputs.plan(prompt.options(), prompt.output(), prompt.userText(), combination);
 		combination.check(output.mode());
-		Toolset toolset = new Toolset(functions, this.declarations);
-		if (output.answerFunction() != null) {
-			toolset.addAnswerFunction(output.answerFunction());
-		}
+		Toolset toolset = toolset(functions, output.answerFunction(), capabilities);
 		boolean firstRound = prompt.earlierRounds().stream().noneMatch(ToolResponseMessage.class::isInstance);
 		FunctionChoice choice = FunctionChoice.of(prompt.options().getToolChoice(), toolset, firstRound);
-		History history = History.of(prompt.messagesWith(output.instruction()), combination.capabilities(), toolset,
-				this.springAi::media);
-		if (combination.cachedContent() && history.systemInstruction() != null) {
-			throw new GeminiCombinationException(combination.capabilities().model(),
-					"a system message beside cached content", null,
-					"Put the instruction in the cache, or turn off use-cached-content for this request.");
+		History history = History.of(prompt.messagesWith(output.instruction()),
+				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent()),
+				toolset, this.springAi::media);
+		DeclaredTools declared = DeclaredTools.NONE;
+		boolean serverSide = serverSideInvocations(prompt.options(), combination,
+				(!builtins.isEmpty() && !toolset.functions().isEmpty()) || history.hasServerSideParts());
+		if (combination.cachedContent()) {
+			requireNothingThatBelongsInTheCache(capabilities, history, choice);
 		}
-		boolean needed = (!builtins.isEmpty() && !toolset.functions().isEmpty()) || history.hasServerSideParts();
-		return new RequestPlan(options, combination.capabilities(), toolset, builtins.values(), output, choice,
-				serverSideInvocations(prompt.options(), combination, needed), history, this.timeout);
+		else {
+			declared = new DeclaredTools(toolset.functions(), builtins.values(), serverSide);
+		}
+		GenerationOptions generation = this.settings.generation();
+		GenerateContentConfig config = capabilities.has(Capability.DEFAULT_SAMPLING) ? options.config()
+				: generation.withoutDefaultSampling(options.config(), prompt);
+		return new RequestPlan(options.modelName(), config, capabilities, toolset, declared, output,
+				responseSchema(output, capabilities), choice, history,
+				generation.timeoutOf(prompt.options(), capabilities));
 	}
 
-	private Combination combination(GoogleGenAiChatModel.GeminiRequest options, boolean functions,
-			Map<String, BuiltinTool> builtins) {
-		return new Combination(capabilitiesOf(options.modelName()), functions, builtins.keySet(),
-				options.config().cachedContent().isPresent());
+	private GoogleGenAiChatModel.GeminiRequest options(GeminiPrompt prompt) {
+		return this.springAi.options(this.settings.generation().withOneThinkingOption(prompt.options()));
+	}
+
+	private Toolset toolset(List<ToolCallback> functions, @Nullable ToolDeclaration answerFunction,
+			GeminiCapabilities capabilities) {
+		Toolset toolset = new Toolset(functions, this.declarations);
+		if (answerFunction != null) {
+			toolset.addAnswerFunction(answerFunction);
+		}
+		if (this.lessons.knowsSchemas() || !capabilities.has(Capability.BOUNDS_IN_SCHEMAS)) {
+			toolset.replaceDeclarations((function) -> fit(function, function.equals(toolset.answerFunction())
+					? this.settings.validateOutput() : this.settings.validateArguments(), capabilities));
+		}
+		return toolset;
+	}
+
+	private ToolDeclaration fit(ToolDeclaration function, boolean checked, GeminiCapabilities capabilities) {
+		return describesBounds(function.schema().json(), checked, capabilities) ? this.describedBounds.of(function)
+				: function;
+	}
+
+	private @Nullable String responseSchema(OutputPlan output, GeminiCapabilities capabilities) {
+		String schema = output.responseSchema();
+		boolean checked = this.settings.validateOutput() && output.schema() != null;
+		return (schema != null && describesBounds(schema, checked, capabilities))
+				? this.describedBounds.of(schema).json() : schema;
+	}
+
+	// Where nothing checks a bound, only the application may take it from Gemini.
+	private boolean describesBounds(String schema, boolean checked, GeminiCapabilities capabilities) {
+		if (capabilities.isOverridden(Capability.BOUNDS_IN_SCHEMAS)) {
+			return !capabilities.has(Capability.BOUNDS_IN_SCHEMAS);
+		}
+		return checked && (!capabilities.has(Capability.BOUNDS_IN_SCHEMAS) || this.lessons.isTooComplex(schema));
+	}
+
+	private static void requireNothingThatBelongsInTheCache(GeminiCapabilities capabilities, History history,
+			FunctionChoice choice) {
+		if (history.systemInstruction() != null) {
+			throw new GeminiCombinationException(capabilities.model(), "a system message beside cached content", null,
+					"Put the instruction in the cache, or turn off use-cached-content for this request.");
+		}
+		if (choice.mode() != null && choice.mode() != GoogleGenAiChatOptions.ToolChoice.Mode.AUTO) {
+			throw new GeminiCombinationException(capabilities.model(), "a tool choice beside cached content", null,
+					"Put the choice in the cache's toolConfig, or turn off use-cached-content for this request.");
+		}
+	}
+
+	private Combination combination(GoogleGenAiChatModel.GeminiRequest options, GeminiCapabilities capabilities,
+			boolean functions, Map<String, BuiltinTool> builtins) {
+		return new Combination(capabilities, functions, builtins.keySet(), options.config().cachedContent().isPresent(),
+				this.settings.toolsInCache());
 	}
 
 	// One of a kind: the request's replaces the configured one.
@@ -114,7 +200,7 @@ public final class RequestPlanner {
 		options.config()
 			.tools()
 			.ifPresent((tools) -> tools.forEach((tool) -> all.add(BuiltinTools.fromJson(tool.toJson()))));
-		all.addAll(this.configuredBuiltins);
+		all.addAll(this.settings.builtins());
 		all.addAll(prompt.builtins());
 		Map<String, BuiltinTool> byKind = new LinkedHashMap<>();
 		all.forEach((builtin) -> byKind.put(builtin.kind(), builtin));
@@ -125,9 +211,9 @@ public final class RequestPlanner {
 		GeminiCapabilities capabilities = combination.capabilities();
 		boolean asked = Boolean.TRUE.equals(options.getIncludeServerSideToolInvocations());
 		if (capabilities.has(Capability.SERVER_SIDE_TOOL_INVOCATIONS)) {
-			return (asked || needed) && !combination.cachedContent();
+			return asked || needed;
 		}
-		if (asked && !combination.builtins().isEmpty() && this.backend != GeminiBackend.VERTEX_AI) {
+		if (asked && !combination.builtins().isEmpty() && capabilities.backend() != GeminiBackend.VERTEX_AI) {
 			throw new GeminiCombinationException(capabilities.model(),
 					"built-in tools with server-side tool invocations",
 					Capability.SERVER_SIDE_TOOL_INVOCATIONS.propertyName(),

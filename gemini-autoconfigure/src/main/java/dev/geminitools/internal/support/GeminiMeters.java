@@ -13,7 +13,8 @@ import dev.geminitools.error.GeminiSchemaException;
 import dev.geminitools.error.GeminiTransientApiException;
 
 /**
- * Counts corrections, retries and refusals. Every tag value comes from a fixed set.
+ * Counts the reasons to send again, and refusals. Every tag value comes from a fixed set
+ * or from the configuration.
  */
 public final class GeminiMeters {
 
@@ -37,16 +38,30 @@ public final class GeminiMeters {
 		count("gemini.tools.retries", "Requests that were sent again after a transient failure", reason);
 	}
 
+	public void repaired(String reason) {
+		count("gemini.tools.repairs", "Requests that were repaired and sent again after Gemini refused them", reason);
+	}
+
+	public void fellBack(String model, boolean rateLimit) {
+		count("gemini.tools.fallbacks", "Requests that went to the next model because one was overloaded",
+				rateLimit ? "rate-limit" : "server-error", "model", model);
+	}
+
 	public void refused(NonTransientAiException cause) {
 		String reason = (cause instanceof GeminiSchemaException) ? "schema" : "request";
 		count("gemini.tools.refusals", "Requests that were refused before they were sent",
 				(cause instanceof GeminiCombinationException) ? "combination" : reason);
 	}
 
-	private void count(String name, String description, String reason) {
+	private void count(String name, String description, String reason, String... tags) {
 		MeterRegistry registry = this.registry.get();
 		if (registry != null) {
-			Counter.builder(name).description(description).tag("reason", reason).register(registry).increment();
+			Counter.builder(name)
+				.description(description)
+				.tag("reason", reason)
+				.tags(tags)
+				.register(registry)
+				.increment();
 		}
 	}
 

@@ -15,7 +15,7 @@ import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Gemini's reply to one request, read whole or chunk by chunk.
+ * Gemini's reply to one request, read whole or chunk by chunk, in one hop or several.
  */
 public final class ModelReply {
 
@@ -29,24 +29,39 @@ public final class ModelReply {
 
 	private String model;
 
+	private boolean continued;
+
+	private boolean empty = true;
+
 	public ModelReply(String requestedModel, boolean streamed) {
 		this.model = requestedModel;
 		this.streamed = streamed;
 	}
 
+	// What has come so far, for a further hop to add to. Each hop has its own usage.
+	ModelReply copy() {
+		ModelReply copy = new ModelReply(this.model, this.streamed);
+		copy.id = this.id;
+		copy.continued = !this.candidates.isEmpty();
+		this.candidates.forEach((index, candidate) -> copy.candidates.put(index, candidate.copy()));
+		return copy;
+	}
+
 	// Returns the chunk's parts of the first candidate.
 	public List<JsonNode> add(JsonNode chunk) {
-		JsonNode feedback = chunk.path("promptFeedback");
-		if (feedback.hasNonNull("blockReason")) {
-			throw new GeminiPromptBlockedException(Json.string(feedback, "blockReason"),
-					(Json.string(feedback, "blockReasonMessage") + " " + blockedCategories(feedback)).strip());
-		}
-		this.id = chunk.path("responseId").stringValue(this.id);
+
+		this.id = this.continued ? this.id : chunk.path("responseId").stringValue(this.id);
 		this.model = chunk.path("modelVersion").stringValue(this.model);
 		// Each chunk repeats the totals so far, but may leave some out.
 		if (chunk.path("usageMetadata") instanceof ObjectNode counts) {
 			this.usage = Json.object().setAll((ObjectNode) this.usage).setAll(counts);
 		}
+		JsonNode feedback = chunk.path("promptFeedback");
+		if (feedback.hasNonNull("blockReason")) {
+			throw new GeminiPromptBlockedException(Json.string(feedback, "blockReason"),
+					(Json.string(feedback, "blockReasonMessage") + " " + blockedCategories(feedback)).strip());
+		}
+		this.empty &= chunk.path("candidates").isEmpty();
 		List<JsonNode> firstParts = List.of();
 		int position = 0;
 		for (JsonNode candidate : chunk.path("candidates")) {
@@ -65,7 +80,8 @@ public final class ModelReply {
 			throw new GeminiConnectionException(
 					"The stream ended without a finish reason, so the answer is incomplete.", null);
 		}
-		if (candidates().stream().noneMatch((candidate) -> candidate.isFinished() || !candidate.parts().isEmpty())) {
+		if (this.empty || candidates().stream()
+			.noneMatch((candidate) -> candidate.isFinished() || !candidate.parts().isEmpty())) {
 			throw new GeminiReplyException("The reply has neither a candidate nor a reason for having none.");
 		}
 	}
@@ -86,6 +102,13 @@ public final class ModelReply {
 
 	public JsonNode usage() {
 		return this.usage;
+	}
+
+	// Leaves none, so that it is counted once.
+	public JsonNode takeUsage() {
+		JsonNode usage = this.usage;
+		this.usage = Json.object();
+		return usage;
 	}
 
 	public String id() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.internal.history.Parts;
@@ -23,6 +24,11 @@ public final class ReplyCandidate {
 
 	public final List<JsonNode> urls = new ArrayList<>();
 
+	public final List<JsonNode> citations = new ArrayList<>();
+
+	// The latest, since each chunk rates all that came before.
+	public final List<JsonNode> safetyRatings = new ArrayList<>();
+
 	private final List<JsonNode> parts = new ArrayList<>();
 
 	private final StringBuilder pendingText = new StringBuilder();
@@ -33,8 +39,49 @@ public final class ReplyCandidate {
 
 	private String finishDetail = "";
 
+	private List<JsonNode> earlierSources = List.of();
+
+	private int earlierParts;
+
 	ReplyCandidate(int index) {
 		this.index = index;
+	}
+
+	// What has come so far, open for the chunks of a further hop.
+	ReplyCandidate copy() {
+		ReplyCandidate copy = new ReplyCandidate(this.index);
+		copy.grounding.addAll(this.grounding);
+		copy.urls.addAll(this.urls);
+		copy.citations.addAll(this.citations);
+		copy.safetyRatings.addAll(this.safetyRatings);
+		copy.parts.addAll(this.parts);
+		copy.pendingText.append(this.pendingText);
+		copy.pendingIsThought = this.pendingIsThought;
+		// The next hop counts its sources and parts from zero again.
+		copy.earlierParts = this.parts.size();
+		if (!this.grounding.isEmpty()) {
+			copy.earlierSources = List
+				.copyOf(this.grounding.get(this.grounding.size() - 1).path("groundingChunks").values());
+		}
+		return copy;
+	}
+
+	private JsonNode afterEarlierHops(ObjectNode grounding) {
+		if (this.earlierParts == 0 && this.earlierSources.isEmpty()) {
+			return grounding;
+		}
+		for (JsonNode support : grounding.path("groundingSupports")) {
+			if (support.path("segment") instanceof ObjectNode segment) {
+				segment.put("partIndex", segment.path("partIndex").intValue(0) + this.earlierParts);
+			}
+			if (support.path("groundingChunkIndices") instanceof ArrayNode indices) {
+				for (int i = 0; i < indices.size(); i++) {
+					indices.set(i, indices.get(i).intValue(Integer.MIN_VALUE) + this.earlierSources.size());
+				}
+			}
+		}
+		return grounding.set("groundingChunks",
+				Json.array(this.earlierSources).addAll(grounding.path("groundingChunks").values()));
 	}
 
 	void add(JsonNode chunk, boolean streamed) {
@@ -43,8 +90,15 @@ public final class ReplyCandidate {
 				addPart(object, streamed);
 			}
 		}
-		if (chunk.path("groundingMetadata").isObject()) {
-			this.grounding.add(chunk.get("groundingMetadata"));
+		if (chunk.path("groundingMetadata") instanceof ObjectNode found) {
+			this.grounding.add(afterEarlierHops(found));
+		}
+		// The first name is the Gemini Developer API's, the second that of Vertex AI.
+		this.citations.addAll(chunk.path("citationMetadata").path("citationSources").values());
+		this.citations.addAll(chunk.path("citationMetadata").path("citations").values());
+		if (!chunk.path("safetyRatings").isEmpty()) {
+			this.safetyRatings.clear();
+			this.safetyRatings.addAll(chunk.get("safetyRatings").values());
 		}
 		this.urls.addAll(chunk.path("urlContextMetadata").path("urlMetadata").values());
 		String reason = Json.string(chunk, "finishReason");

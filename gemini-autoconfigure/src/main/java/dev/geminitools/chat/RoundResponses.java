@@ -1,0 +1,135 @@
+package dev.geminitools.chat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.metadata.ChatResponseMetadata;
+import org.springframework.ai.chat.metadata.Usage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.content.Media;
+import org.springframework.ai.support.UsageCalculator;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.plan.GeminiPrompt;
+import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.wire.ModelReply;
+import dev.geminitools.internal.wire.ReplyCandidate;
+import dev.geminitools.internal.wire.TokenUsage;
+
+/**
+ * Makes one round's response and chunks, with the findings and usage that led up to them.
+ */
+final class RoundResponses {
+
+	private final TokenUsage usage;
+
+	private final boolean streamed;
+
+	private Findings findings = Findings.NONE;
+
+	private int earlierText;
+
+	RoundResponses(GeminiPrompt prompt, TokenUsage usage, boolean streamed) {
+		this.usage = usage;
+		this.streamed = streamed;
+		boolean afterCalls = false;
+		for (Message message : prompt.earlierRounds()) {
+			if (!(message instanceof AssistantMessage assistant)) {
+				afterCalls = false;
+			}
+			else if (!afterCalls) {
+				// Between calls and their results lie only candidates that were not used.
+				afterCalls = assistant.hasToolCalls();
+				this.findings = Findings.from(message.getMetadata().get(Findings.METADATA_KEY));
+				this.earlierText += Objects.requireNonNullElse(message.getText(), "").length();
+			}
+		}
+	}
+
+	// Null when the parts hold nothing to show. Their answer text is what may be shown.
+	@Nullable ChatResponse chunk(List<JsonNode> parts, ModelReply reply) {
+		String text = Parts.answerText(parts);
+		String thought = parts.stream()
+			.filter(Parts::isThought)
+			.map((part) -> Json.string(part, "text"))
+			.collect(Collectors.joining());
+		List<Media> media = Generations.media(parts);
+		return (text.isEmpty() && thought.isEmpty() && media.isEmpty()) ? null
+				: new ChatResponse(List.of(Generations.delta(text, thought, media)), metadata(reply).build());
+	}
+
+	// The model is asked again. What it thought and found still counts.
+	void reject(ReplyCandidate candidate, int shownBefore) {
+		this.findings = findingsWith(candidate, shownBefore);
+	}
+
+	// A stream gives all the text that it has shown in this round, and how much of it
+	// came before this reply.
+	ChatResponse whole(ModelReply reply, Map<ReplyCandidate, Verdict> verdicts, RequestPlan plan,
+			List<JsonNode> corrections, @Nullable String shown, int shownBefore) {
+		List<Generation> generations = new ArrayList<>();
+		List<Generation> rejected = new ArrayList<>();
+		verdicts.forEach((candidate, verdict) -> {
+			if (verdict instanceof Verdict.Accepted accepted) {
+				String text = (shown != null && generations.isEmpty()) ? shown : accepted.text();
+				ModelTurn turn = new ModelTurn(ModelTurn.originOf(plan.capabilities()), corrections, candidate.parts(),
+						text, accepted.calls());
+				generations.add(Generations.accepted(candidate, turn, findingsWith(candidate, shownBefore)));
+			}
+			else {
+				rejected.add(Generations.rejected(candidate));
+			}
+		});
+		generations.addAll(rejected);
+		ChatResponseMetadata.Builder metadata = metadata(reply);
+		Object findings = generations.get(0).getOutput().getMetadata().get(Findings.METADATA_KEY);
+		if (findings != null) {
+			metadata.keyValue(Findings.METADATA_KEY, findings);
+		}
+		return new ChatResponse(generations, metadata.build());
+	}
+
+	// A stream's last chunk.
+	ChatResponse closing(ChatResponse whole) {
+		List<Generation> closing = new ArrayList<>(whole.getResults());
+		closing.set(0, Generations.closing(closing.get(0)));
+		if (!closing.get(0).getOutput().hasToolCalls()) {
+			// Spring AI would hide the chunk for these calls, and yet not run them.
+			closing.removeIf((other) -> other.getOutput().hasToolCalls());
+		}
+		return new ChatResponse(closing, whole.getMetadata());
+	}
+
+	// Books what an attempt has cost, whatever becomes of it.
+	void spend(ModelReply reply) {
+		this.usage.add(reply.takeUsage());
+	}
+
+	// What a round that failed has cost, or null when that is nothing.
+	@Nullable ChatResponse spent(String model) {
+		Usage total = this.usage.with(Json.object());
+		return UsageCalculator.isEmpty(total) ? null
+				: new ChatResponse(List.of(), ChatResponseMetadata.builder().model(model).usage(total).build());
+	}
+
+	private Findings findingsWith(ReplyCandidate candidate, int shownBefore) {
+		Findings own = FindingsReader.read(candidate, this.streamed);
+		return this.findings.and(this.streamed ? own.shiftedBy(this.earlierText + shownBefore) : own);
+	}
+
+	private ChatResponseMetadata.Builder metadata(ModelReply reply) {
+		return ChatResponseMetadata.builder().id(reply.id()).model(reply.model()).usage(this.usage.with(reply.usage()));
+	}
+
+}

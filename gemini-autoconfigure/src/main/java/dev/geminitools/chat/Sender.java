@@ -1,0 +1,112 @@
+package dev.geminitools.chat;
+
+import java.util.List;
+
+import org.springframework.ai.retry.TransientAiException;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.error.GeminiApiException;
+import dev.geminitools.error.GeminiHttpError;
+import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.error.GeminiTransientApiException;
+import dev.geminitools.internal.plan.Planning;
+import dev.geminitools.internal.plan.Repair;
+import dev.geminitools.internal.plan.SchemaBlame;
+import dev.geminitools.internal.transport.Cancellation;
+import dev.geminitools.internal.transport.Retries;
+import dev.geminitools.internal.wire.Continuation;
+import dev.geminitools.internal.wire.ModelReply;
+
+/**
+ * Gets one whole reply to a round's plan, through retries, fallbacks, repairs and the
+ * hops of a long answer. Each of those has its own bound.
+ */
+final class Sender {
+
+	private final Planning planning;
+
+	private final Delivery delivery;
+
+	private final RoundResponses responses;
+
+	private final Retries.Budget retries;
+
+	private final List<JsonNode> corrections;
+
+	private Continuation reply;
+
+	private boolean retriedOverload;
+
+	Sender(Planning planning, Delivery delivery, RoundResponses responses, Retries retries,
+			List<JsonNode> corrections) {
+		this.planning = planning;
+		this.delivery = delivery;
+		this.responses = responses;
+		this.retries = retries.start();
+		this.corrections = corrections;
+		this.reply = delivery.startReply(planning.plan());
+	}
+
+	ModelReply send() {
+		while (true) {
+			try {
+				if (!attempt()) {
+					return this.reply.reply();
+				}
+			}
+			catch (TransientAiException ex) {
+				if (!this.delivery.canResume() || !recover(ex)) {
+					throw ex;
+				}
+			}
+			catch (GeminiApiException ex) {
+				Repair repair = Repair.askedForBy(ex.getError());
+				if (repair == null || !canStartOver() || !this.planning.repair(repair)) {
+					throw SchemaBlame.assign(ex, this.planning.plan());
+				}
+			}
+		}
+	}
+
+	// True when the answer goes on.
+	private boolean attempt() {
+		if (this.delivery.cancellation().isCancelled()) {
+			throw new GeminiRequestException("The request was cancelled.");
+		}
+		this.reply.startAttempt();
+		try {
+			this.delivery.attempt(this.planning.plan().toRequest(this.corrections, this.reply.token()), this.reply);
+		}
+		finally {
+			this.responses.spend(this.reply.reply());
+		}
+		this.planning.accepted();
+		return this.reply.endAttempt();
+	}
+
+	// A token belongs to the very request that it came from.
+	private boolean canStartOver() {
+		return this.reply.token() == null && this.delivery.canResume();
+	}
+
+	private boolean recover(TransientAiException failure) {
+		Cancellation cancellation = this.delivery.cancellation();
+		if (!(failure instanceof GeminiTransientApiException api) || !isOverload(api.getError()) || !canStartOver()
+				|| !this.delivery.isUntouched() || cancellation.isCancelled() || !this.planning.hasFallback()) {
+			return this.retries.awaitRetry(failure, cancellation);
+		}
+		this.retriedOverload = !this.retriedOverload && this.retries.awaitRetry(failure, cancellation);
+		if (!this.retriedOverload) {
+			this.planning.fallBack(api);
+			// They hold turns that only the other model can read.
+			this.corrections.clear();
+			this.reply = this.delivery.startReply(this.planning.plan());
+		}
+		return true;
+	}
+
+	private static boolean isOverload(GeminiHttpError error) {
+		return error.statusCode() == 429 || error.statusCode() == 503;
+	}
+
+}

@@ -1,0 +1,178 @@
+package dev.geminitools.chat;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatResponse;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.check.CandidateCheck;
+import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.transport.Cancellation;
+import dev.geminitools.internal.wire.Continuation;
+import dev.geminitools.internal.wire.GeminiRequest;
+import dev.geminitools.internal.wire.ModelReply;
+import dev.geminitools.internal.wire.ReplyCandidate;
+import dev.geminitools.internal.wire.StreamNote;
+
+/**
+ * Hands a round's reply to a subscriber as it arrives, and knows what is out already.
+ */
+final class StreamDelivery implements Delivery {
+
+	private final Engine engine;
+
+	private final RoundResponses responses;
+
+	private final Cancellation cancellation;
+
+	private final Consumer<ChatResponse> subscriber;
+
+	private final boolean wantsNotes;
+
+	private final StringBuilder shown = new StringBuilder();
+
+	private @Nullable TextGate gate;
+
+	private boolean typed;
+
+	private int shownBeforeReply;
+
+	private boolean untouched = true;
+
+	private boolean canResume;
+
+	StreamDelivery(Engine engine, RoundResponses responses, Cancellation cancellation,
+			Consumer<ChatResponse> subscriber, boolean wantsNotes) {
+		this.engine = engine;
+		this.responses = responses;
+		this.cancellation = cancellation;
+		this.subscriber = subscriber;
+		this.wantsNotes = wantsNotes;
+	}
+
+	@Override
+	public Cancellation cancellation() {
+		return this.cancellation;
+	}
+
+	@Override
+	public Continuation startReply(RequestPlan plan) {
+		this.gate = new TextGate(plan, this.engine.validateOutput(), this.wantsNotes);
+		this.typed = plan.output().isTyped();
+		this.shownBeforeReply = this.shown.length();
+		return new Continuation(plan.model(), true);
+	}
+
+	private TextGate gate() {
+		return Objects.requireNonNull(this.gate);
+	}
+
+	@Override
+	public void attempt(GeminiRequest request, Continuation reply) {
+		this.canResume = true;
+		gate().rewind();
+		this.engine.transport().stream(request, this.cancellation, (chunk) -> {
+			String token = reply.token();
+			show(admit(reply.add(chunk), reply.reply()), reply.reply());
+			if (!Objects.equals(token, reply.token())) {
+				this.canResume = true;
+				gate().checkpoint();
+			}
+		});
+	}
+
+	private List<JsonNode> admit(List<JsonNode> parts, ModelReply reply) {
+		List<JsonNode> admitted = new ArrayList<>(parts.size());
+		for (JsonNode part : parts) {
+			String text = Json.string(part, "text");
+			if (Parts.isAnswerText(part) && this.wantsNotes && this.typed && !text.isEmpty()) {
+				show(admitted, reply);
+				admitted.clear();
+				deliver(new StreamNote.Draft(text).toChunk());
+			}
+			admitted.add(Parts.isAnswerText(part) ? Parts.text(gate().admit(text)) : part);
+		}
+		return admitted;
+	}
+
+	private void show(List<JsonNode> parts, ModelReply reply) {
+		ChatResponse chunk = this.responses.chunk(parts, reply);
+		if (chunk != null) {
+			this.shown.append(Parts.answerText(parts));
+			deliver(chunk);
+		}
+	}
+
+	private void deliver(ChatResponse chunk) {
+		this.canResume = false;
+		this.untouched = false;
+		this.subscriber.accept(chunk);
+	}
+
+	private void note(StreamNote note) {
+		if (this.wantsNotes) {
+			this.subscriber.accept(note.toChunk());
+		}
+	}
+
+	@Override
+	public boolean canResume() {
+		return this.canResume;
+	}
+
+	@Override
+	public boolean isUntouched() {
+		return this.untouched;
+	}
+
+	@Override
+	public Map<ReplyCandidate, Verdict> judge(ModelReply reply, CandidateCheck check) {
+		ReplyCandidate first = reply.candidates().iterator().next();
+		// The answer that follows the calls would be joined to the JSON that is out.
+		if (gate().hasShownJson() && "STOP".equals(first.finishReason()) && !first.calls().isEmpty()) {
+			throw new GeminiOutputException(List.of("a function call follows JSON that the stream has delivered"),
+					this.shown.toString());
+		}
+		return check.checkAll(reply, this.shown.substring(this.shownBeforeReply));
+	}
+
+	// The first candidate has been shown, so no other can stand in for it.
+	@Override
+	public boolean settles(Collection<Verdict> verdicts) {
+		return verdicts.iterator().next() instanceof Verdict.Accepted;
+	}
+
+	@Override
+	public boolean withdraw(ReplyCandidate candidate, Verdict.Correctable verdict) {
+		// A second answer cannot take back the text of the first.
+		if (this.typed && !this.shown.toString().isBlank()
+				&& (verdict.fault() == Verdict.Fault.ANSWER || verdict.fault() == Verdict.Fault.MALFORMED_CALL)) {
+			return false;
+		}
+		this.responses.reject(candidate, this.shownBeforeReply);
+		note(new StreamNote.Correction(verdict.reason()));
+		return true;
+	}
+
+	@Override
+	public ChatResponse respond(ModelReply reply, Map<ReplyCandidate, Verdict> verdicts, RequestPlan plan,
+			List<JsonNode> corrections) {
+		show(List.of(Parts.text(gate().release((Verdict.Accepted) verdicts.values().iterator().next()))), reply);
+		ChatResponse whole = this.responses.whole(reply, verdicts, plan, corrections, this.shown.toString(),
+				this.shownBeforeReply);
+		note(new StreamNote.RoundEnded(whole));
+		this.subscriber.accept(this.responses.closing(whole));
+		return whole;
+	}
+
+}

@@ -1,0 +1,80 @@
+package dev.geminitools.chat;
+
+import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.check.WrittenCalls;
+import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.output.OutputMode;
+
+/**
+ * Decides, from how a reply's text starts, whether a stream may show it before the check.
+ */
+final class TextGate {
+
+	// Past this, the start has told all that it can.
+	private static final int DECISIVE_LENGTH = 256;
+
+	private final boolean expectsJson;
+
+	private final boolean offersFunctions;
+
+	private final StringBuilder waiting = new StringBuilder();
+
+	private int waitingAtCheckpoint;
+
+	private State state;
+
+	TextGate(RequestPlan plan, boolean validateOutput, boolean holdsAnswers) {
+		this.expectsJson = validateOutput && plan.output().schema() != null;
+		this.offersFunctions = !plan.toolset().functions().isEmpty();
+		// In tool mode the answer is the only text, and it comes at the end.
+		boolean held = plan.output().mode() == OutputMode.TOOL || (holdsAnswers && plan.output().isTyped());
+		this.state = held ? State.HELD : State.UNDECIDED;
+	}
+
+	// Returns the text to show now.
+	String admit(String piece) {
+		if (this.state != State.UNDECIDED) {
+			return (this.state != State.HELD) ? piece : "";
+		}
+		this.waiting.append(piece);
+		String start = this.waiting.substring(0, Math.min(this.waiting.length(), DECISIVE_LENGTH));
+		if ((start.isBlank() && start.length() < DECISIVE_LENGTH)
+				|| (!this.expectsJson && this.offersFunctions && WrittenCalls.mayStart(start))) {
+			return "";
+		}
+		// Prose would spoil the JSON that the subscriber joins. Held back, it can also be
+		// asked for again.
+		boolean prose = this.expectsJson && !start.isBlank() && "{[\"".indexOf(start.strip().charAt(0)) < 0;
+		this.state = prose ? State.HELD : State.PASSED;
+		return prose ? "" : this.waiting.toString();
+	}
+
+	// Returns the text still to show of an accepted reply.
+	String release(Verdict.Accepted accepted) {
+		boolean runsTools = accepted.calls().stream().anyMatch((call) -> call.toolCall() != null);
+		return switch (this.state) {
+			case PASSED -> "";
+			case HELD -> runsTools ? "" : accepted.text();
+			case UNDECIDED -> this.waiting.toString();
+		};
+	}
+
+	void checkpoint() {
+		this.waitingAtCheckpoint = this.waiting.length();
+	}
+
+	void rewind() {
+		this.waiting.setLength(this.waitingAtCheckpoint);
+	}
+
+	boolean hasShownJson() {
+		return this.expectsJson && this.state == State.PASSED;
+	}
+
+	private enum State {
+
+		UNDECIDED, PASSED, HELD
+
+	}
+
+}

@@ -1,0 +1,81 @@
+package dev.geminitools.internal.plan;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+import dev.geminitools.capability.LearnedRepair;
+
+/**
+ * What refusals have taught about models and schemas. It is bounded and kept in memory;
+ * what is forgotten costs one more refusal.
+ */
+final class Lessons {
+
+	private static final Log logger = LogFactory.getLog(Lessons.class);
+
+	private static final int MAX_MODELS = 256;
+
+	private static final int MAX_SCHEMA_CHARACTERS = 4 << 20;
+
+	private final Cache<String, Map<Repair, LearnedRepair>> models = CacheBuilder.newBuilder()
+		.maximumSize(MAX_MODELS)
+		.build();
+
+	private final Cache<String, LearnedRepair> schemas = CacheBuilder.newBuilder()
+		.concurrencyLevel(1)
+		.maximumWeight(MAX_SCHEMA_CHARACTERS)
+		.weigher((String schema, LearnedRepair lesson) -> schema.length() + lesson.toString().length())
+		.build();
+
+	void learn(Repair repair, String model) {
+		LearnedRepair lesson = repair.learnedFor("model '" + model + "'", model);
+		Map<Repair, LearnedRepair> known = this.models.asMap()
+			.computeIfAbsent(model, (key) -> new ConcurrentHashMap<>());
+		if (known.putIfAbsent(repair, lesson) == null) {
+			log(lesson);
+		}
+	}
+
+	void learnTooComplex(String schema, String owner, String model) {
+		LearnedRepair lesson = Repair.SCHEMA_BOUNDS.learnedFor("the schema of " + owner, model);
+		if (this.schemas.asMap().putIfAbsent(schema, lesson) == null) {
+			log(lesson);
+		}
+	}
+
+	private static void log(LearnedRepair lesson) {
+		logger.warn("Gemini refused a request, and took it once repaired. From now on, for " + lesson.subject() + ": "
+				+ lesson.repair() + ". To make this permanent, add " + lesson.setting() + " to gemini-tools.models.");
+	}
+
+	Set<Repair> about(String model) {
+		Map<Repair, LearnedRepair> known = this.models.getIfPresent(model);
+		return (known != null) ? known.keySet() : Set.of();
+	}
+
+	boolean knowsSchemas() {
+		return this.schemas.size() > 0;
+	}
+
+	boolean isTooComplex(String schema) {
+		return this.schemas.getIfPresent(schema) != null;
+	}
+
+	List<LearnedRepair> all() {
+		return Stream
+			.concat(this.models.asMap().values().stream().flatMap((known) -> known.values().stream()),
+					this.schemas.asMap().values().stream())
+			.sorted(Comparator.comparing(LearnedRepair::subject).thenComparing(LearnedRepair::repair))
+			.toList();
+	}
+
+}

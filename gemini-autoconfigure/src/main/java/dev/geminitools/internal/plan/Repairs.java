@@ -1,0 +1,58 @@
+package dev.geminitools.internal.plan;
+
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The repairs of one request on one model. Each kind is tried once, and is learned only
+ * when Gemini has taken the repaired request.
+ */
+final class Repairs {
+
+	private static final Log logger = LogFactory.getLog(Repairs.class);
+
+	private final Set<Repair> applied = EnumSet.noneOf(Repair.class);
+
+	private final Map<Repair, RequestPlan> unconfirmed = new EnumMap<>(Repair.class);
+
+	// Null when the repair has been tried, or would change nothing.
+	@Nullable RequestPlan apply(Repair repair, RequestPlan refused, Function<Set<Repair>, RequestPlan> planner) {
+		if (!this.applied.add(repair)) {
+			return null;
+		}
+		RequestPlan repaired = planner.apply(this.applied);
+		if (repaired.sendsTheSameAs(refused)) {
+			return null;
+		}
+		this.unconfirmed.put(repair, refused);
+		return repaired;
+	}
+
+	void confirm(RequestPlan accepted, Lessons lessons) {
+		String model = accepted.capabilities().model();
+		this.unconfirmed.forEach((repair, refused) -> {
+			switch (repair) {
+				case INVALID_SIGNATURE -> logger.warn("Gemini refused a signature in the history, as it does with "
+						+ "one of another backend. For this request: " + repair.description() + ".");
+				case SCHEMA_BOUNDS -> {
+					Map<String, String> sent = accepted.schemas();
+					refused.schemas().forEach((owner, schema) -> {
+						if (!schema.equals(sent.get(owner))) {
+							lessons.learnTooComplex(schema, owner, model);
+						}
+					});
+				}
+				default -> lessons.learn(repair, model);
+			}
+		});
+		this.unconfirmed.clear();
+	}
+
+}

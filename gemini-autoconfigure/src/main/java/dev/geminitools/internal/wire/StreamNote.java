@@ -1,0 +1,46 @@
+package dev.geminitools.internal.wire;
+
+import java.util.List;
+
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.metadata.ChatResponseMetadata;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+
+/**
+ * What a stream tells a subscriber that shows the agent's progress. Notes travel among
+ * the chunks, in their metadata, so that they keep their place in the order. A subscriber
+ * asks for them by putting this class in its Reactor context.
+ */
+public sealed interface StreamNote {
+
+	String METADATA_KEY = "geminiNote";
+
+	default ChatResponse toChunk() {
+		return new ChatResponse(List.of(new Generation(new AssistantMessage(""))),
+				ChatResponseMetadata.builder().keyValue(METADATA_KEY, this).build());
+	}
+
+	/**
+	 * A piece of a typed answer that has not been checked. The text of the chunks holds
+	 * only the accepted answer, which is what a memory should store.
+	 */
+	record Draft(String text) implements StreamNote {
+
+	}
+
+	/**
+	 * The model is asked again, and drafts before this are void.
+	 */
+	record Correction(String reason) implements StreamNote {
+
+	}
+
+	/**
+	 * A round's whole response, which Spring AI hides when it has calls.
+	 */
+	record RoundEnded(ChatResponse response) implements StreamNote {
+
+	}
+
+}
