@@ -2,6 +2,7 @@ package dev.geminitools.autoconfigure;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +11,7 @@ import com.google.auth.oauth2.GoogleCredentials;
 import com.google.genai.Client;
 import com.google.genai.types.HttpOptions;
 import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ import org.springframework.core.io.Resource;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 
+import dev.geminitools.internal.transport.SdkVersion;
 import dev.geminitools.transport.GeminiClients;
 
 /**
@@ -34,7 +37,8 @@ final class ClientFactory {
 	private ClientFactory() {
 	}
 
-	static Client create(GoogleGenAiConnectionProperties connection, @Nullable String baseUrl) throws IOException {
+	static Client create(GoogleGenAiConnectionProperties connection, @Nullable String baseUrl,
+			Map<String, String> headers, OkHttpClient.Builder http) throws IOException {
 		String apiKey = Objects.requireNonNullElse(connection.getApiKey(), "").strip();
 		String project = Objects.requireNonNullElse(connection.getProjectId(), "").strip();
 		String location = Objects.requireNonNullElse(connection.getLocation(), "").strip();
@@ -42,7 +46,10 @@ final class ClientFactory {
 		boolean vertexAi = connection.isVertexAi() || apiKey.isEmpty();
 		Client.Builder builder = Client.builder()
 			.vertexAI(vertexAi)
-			.httpOptions(InvalidSettingException.guard("base-url", () -> address(baseUrl, vertexAi)));
+			.httpOptions(InvalidSettingException.guard("base-url", () -> address(baseUrl, vertexAi))
+				.headers(InvalidSettingException.guard("headers",
+						() -> GatewayHeaders.of(headers, hasProject && vertexAi)))
+				.build());
 		if (hasProject && vertexAi) {
 			builder.project(project).location(location);
 			addCredentials(builder, connection.getCredentialsUri());
@@ -61,9 +68,8 @@ final class ClientFactory {
 			}
 			warnOfLikelyMistakes(apiKey, hasProject);
 			builder.apiKey(apiKey);
-
 		}
-		return GeminiClients.build(builder);
+		return GeminiClients.build(builder, http);
 	}
 
 	private static void addCredentials(Client.Builder builder, @Nullable Resource credentials) throws IOException {
@@ -85,12 +91,10 @@ final class ClientFactory {
 		}
 	}
 
-	// The SDK's default version differs between its releases, and ours is the one whose
-	// rules are known.
-	private static HttpOptions address(@Nullable String baseUrl, boolean vertexAi) {
-		HttpOptions.Builder http = HttpOptions.builder().apiVersion(vertexAi ? "v1beta1" : "v1beta");
+	private static HttpOptions.Builder address(@Nullable String baseUrl, boolean vertexAi) {
+		HttpOptions.Builder http = HttpOptions.builder().apiVersion(SdkVersion.apiVersion(vertexAi));
 		if (!StringUtils.hasText(baseUrl)) {
-			return http.build();
+			return http;
 		}
 		String address = baseUrl.strip();
 		HttpUrl url = HttpUrl.parse(address);
@@ -98,9 +102,8 @@ final class ClientFactory {
 				"it must be an http:// or https:// address without a user, query or fragment");
 		// The SDK appends the version, which people copy along with the address.
 		Matcher version = API_VERSION.matcher(address);
-		return (version.find() ? http.baseUrl(address.substring(0, version.start())).apiVersion(version.group(1))
-				: http.baseUrl(address))
-			.build();
+		return version.find() ? http.baseUrl(address.substring(0, version.start())).apiVersion(version.group(1))
+				: http.baseUrl(address);
 	}
 
 }

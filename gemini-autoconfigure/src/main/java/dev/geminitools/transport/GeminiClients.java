@@ -1,16 +1,8 @@
 package dev.geminitools.transport;
 
-import java.io.IOException;
-import java.time.Duration;
-import java.util.Objects;
-
 import com.google.genai.Client;
-import com.google.genai.types.ClientOptions;
-import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
-import okhttp3.Response;
 
-import dev.geminitools.internal.transport.Exchange;
 import dev.geminitools.internal.transport.OwnClients;
 
 /**
@@ -26,29 +18,25 @@ public final class GeminiClients {
 
 	/**
 	 * Build a client.
-	 * @param builder the connection's settings; its {@code clientOptions} are replaced
+	 * @param builder the connection's settings, which are left as they are; the proxy or
+	 * HTTP client of its {@code clientOptions} is used
 	 * @return the client
 	 */
 	public static Client build(Client.Builder builder) {
-		return build(builder, new OkHttpClient.Builder());
+		return OwnClients.build(builder, null);
 	}
 
 	/**
-	 * Build a client on your own HTTP settings, such as a proxy or a trust store.
-	 * @param builder the connection's settings; its {@code clientOptions} are replaced
+	 * Build a client on your own HTTP settings, such as a proxy or a trust store. Neither
+	 * builder is changed.
+	 * @param builder the connection's settings; the proxy of its {@code clientOptions} is
+	 * used unless {@code http} has one
 	 * @param http the HTTP settings; {@code gemini-tools.timeout} takes the place of the
 	 * read and write timeouts
 	 * @return the client
 	 */
 	public static Client build(Client.Builder builder, OkHttpClient.Builder http) {
-		// First, so that the application's interceptors see whole requests and replies.
-		http.interceptors().add(0, Exchange::intercept);
-		http.addNetworkInterceptor(GeminiClients::sendWithoutDelay)
-			.readTimeout(Duration.ZERO)
-			.writeTimeout(Duration.ZERO);
-		Client client = builder.clientOptions(ClientOptions.builder().customHttpClient(http.build()).build()).build();
-		OwnClients.add(client);
-		return client;
+		return OwnClients.build(builder, http);
 	}
 
 	/**
@@ -57,14 +45,7 @@ public final class GeminiClients {
 	 * @return whether it was
 	 */
 	public static boolean built(Client client) {
-		return OwnClients.contains(client);
-	}
-
-	// With Nagle's algorithm, the end of a large body waits for a delayed
-	// acknowledgement.
-	private static Response sendWithoutDelay(Interceptor.Chain chain) throws IOException {
-		Objects.requireNonNull(chain.connection()).socket().setTcpNoDelay(true);
-		return chain.proceed(chain.request());
+		return OwnClients.httpOf(client) != null;
 	}
 
 }

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends a stream's blocking work from another thread.
+ * Ends a request's blocking work from another thread.
  */
 public final class Cancellation {
 

@@ -3,6 +3,7 @@ package dev.geminitools.internal.transport;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
+import java.net.UnknownServiceException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 import javax.net.ssl.SSLPeerUnverifiedException;
 
@@ -17,6 +19,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.auth.Retryable;
 import com.google.genai.errors.ApiException;
 import com.google.genai.errors.GenAiIOException;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.NonTransientAiException;
 import org.springframework.ai.retry.TransientAiException;
@@ -33,31 +38,36 @@ import dev.geminitools.error.GeminiTransientApiException;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Turns whatever went wrong on the wire into a typed exception that holds no key or
- * token.
+ * Turns whatever went wrong on the wire into a typed exception that holds no secret.
  */
 final class Failures {
 
-	private static final Pattern RETRY_DELAY = Pattern
-		.compile("\"retryDelay\"\\s*:\\s*\"(\\d{1,9}(?:\\.\\d{1,9})?)s\"");
-
 	private static final Pattern DAILY_QUOTA = Pattern.compile("\"quotaId\"\\s*:\\s*\"[^\"]*PerDay");
 
-	private static final Pattern SECRET = Pattern
-		.compile("AIza[\\w-]{20,}|ya29\\.[\\w.-]+|(?<=Bearer )[\\w.~+/=-]{8,}|(?<=[?&]key=)[^&\\s\"']+");
+	// OkHttp and the JDK tell these from passing faults only in their messages.
+	private static final Pattern TUNNEL_STATUS = Pattern.compile("response code for CONNECT: (\\d{3})");
 
-	private static final String HIDDEN = "[hidden]";
+	private static final Pattern PROXY_LOGIN = Pattern
+		.compile("Failed to authenticate with proxy|HTTP_PROXY_AUTH|Too many tunnel|SOCKS ?: authentication failed");
+
+	private static final Pattern MISMATCH = Pattern.compile("Unsupported or unrecognized SSL message"
+			+ "|No appropriate protocol|Too many follow-up requests|Received fatal alert: "
+			+ "(handshake_failure|protocol_version|unrecognized_name|unknown_ca|\\w*certificate)");
+
+	private static final String NOT_GEMINIS = "The reply is not one of Gemini's errors, so it may be a proxy's.";
+
+	private static final int MAX_ERROR_BYTES = 1024 * 1024;
 
 	private static final int EXCERPT_LENGTH = 200;
 
-	private final @Nullable String apiKey;
+	private final Secrets secrets;
 
 	private final Duration timeout;
 
 	private final IntPredicate transientStatus;
 
-	Failures(@Nullable String apiKey, Duration timeout, IntPredicate transientStatus) {
-		this.apiKey = apiKey;
+	Failures(Secrets secrets, Duration timeout, IntPredicate transientStatus) {
+		this.secrets = secrets;
 		this.timeout = timeout;
 		this.transientStatus = transientStatus;
 	}
@@ -65,16 +75,65 @@ final class Failures {
 	// A successful status can still carry an error, or something that is not Gemini's.
 	JsonNode decode(String body) {
 		JsonNode reply = Json.tryRead(body);
+		JsonNode error = errorIn(reply);
+		if (error != null) {
+			throw http(error.path("code").asInt(500), Json.string(error, "status"), reason(error), Headers.of());
+		}
 		if (reply == null || !reply.isObject()) {
 			throw notGemini(body);
 		}
-		JsonNode error = reply.path("error");
-		if (error.isMissingNode() || error.isNull()) {
-			return reply;
+		return reply;
+	}
+
+	RuntimeException refusal(Response response) {
+		HttpUrl target = Redirects.target(response);
+		if (target != null) {
+			return redirected(response, target);
 		}
-		String message = error.isObject() ? Json.string(error, "message") : error.toString();
-		throw http(error.path("code").intValue(500), Json.string(error, "status"),
-				message + (error.has("details") ? "\nDetails: " + error.get("details") : ""));
+		String body = errorBody(response);
+		JsonNode error = errorIn(Json.tryRead(body));
+		if (error == null) {
+			return http(response.code(), response.message(),
+					body.isBlank() ? "" : NOT_GEMINIS + " It reads: " + excerpt(body), response.headers());
+		}
+		String status = Json.string(error, "status");
+		return http(response.code(), status.isEmpty() ? response.message() : status, reason(error), response.headers());
+	}
+
+	private static String errorBody(Response response) {
+		try {
+			return response.peekBody(MAX_ERROR_BYTES).string();
+		}
+		catch (IOException ex) {
+			// The status says enough.
+			return "";
+		}
+	}
+
+	private RuntimeException redirected(Response response, HttpUrl target) {
+		HttpUrl address = target.newBuilder().username("").password("").query(null).fragment(null).build();
+		String reason = "The redirect to " + address + " was not followed. Only a 307 or 308 on the same server is, "
+				+ Redirects.MAX_HOPS + " times at most. If you trust that address, set gemini-tools.base-url to match.";
+		return new GeminiApiException(new GeminiHttpError(response.code(), this.secrets.hide(response.message()),
+				this.secrets.hide(reason), null, false), List.of());
+	}
+
+	private static @Nullable JsonNode errorIn(@Nullable JsonNode reply) {
+		if (reply == null) {
+			return null;
+		}
+		JsonNode error = (reply.isArray() ? reply.path(0) : reply).get("error");
+		return (error != null && !error.isNull()) ? error : null;
+	}
+
+	// In the SDK's form, so that both kinds of client give the same reason.
+	private static String reason(JsonNode error) {
+		String message = error.path("message").stringValue(error.stringValue(error.toString()));
+		String details = error.path("details")
+			.valueStream()
+			.map((detail) -> detail.path("detail").stringValue(detail.toString()))
+			.collect(Collectors.joining("\n"));
+		return details.isEmpty() ? message : (message + "\nDetails: " + details).strip();
 	}
 
 	// The SDK's exceptions are not kept as causes, because their messages may echo the
@@ -84,14 +143,13 @@ final class Failures {
 			return (RuntimeException) ex;
 		}
 		if (ex instanceof ApiException api) {
-			return http(api.code(), api.status(), api.message());
+			return http(api.code(), api.status(), api.message(), Headers.of());
 		}
 		Throwable cause = (ex instanceof GenAiIOException && ex.getCause() != null) ? ex.getCause() : ex;
 		if (cause instanceof JsonProcessingException unreadable) {
 			return notGemini(String.valueOf(unreadable.getOriginalMessage()));
 		}
-		return (cause instanceof IOException io) ? connection(io)
-				: refused("The SDK could not make the request: ", cause);
+		return (cause instanceof IOException io) ? connection(io) : refused("The request could not be made: ", cause);
 	}
 
 	// By now the request has been made, so what the SDK cannot handle is the reply.
@@ -102,10 +160,13 @@ final class Failures {
 
 	private RuntimeException connection(IOException ex) {
 		if (Thread.currentThread().isInterrupted()) {
-			return refused("The request was interrupted: ", ex);
+			return Watchdog.interrupted();
 		}
+		String message = String.valueOf(ex.getMessage());
 		// A connection that times out while it is being made never reached Gemini.
-		if (ex instanceof InterruptedIOException && !(ex instanceof SocketTimeoutException && isConnecting(ex))) {
+		boolean connecting = ex instanceof SocketTimeoutException
+				&& message.toLowerCase(Locale.ROOT).contains("connect");
+		if (ex instanceof InterruptedIOException && !connecting) {
 			return new GeminiTimeoutException(this.timeout);
 		}
 		if (ex instanceof Retryable credentials && !credentials.isRetryable()) {
@@ -114,45 +175,41 @@ final class Failures {
 		if (ex instanceof SSLPeerUnverifiedException || ex.getCause() instanceof CertificateException) {
 			return refused("The server's certificate is not trusted: ", ex);
 		}
-		return new GeminiConnectionException("The connection to Gemini failed: " + hide(ex.toString()), safeCause(ex));
-	}
-
-	private static boolean isConnecting(IOException ex) {
-		return String.valueOf(ex.getMessage()).toLowerCase(Locale.ROOT).contains("connect");
+		if (ex instanceof UnknownServiceException || MISMATCH.matcher(message).find()) {
+			return refused("The server and the HTTP client's settings do not match: ", ex);
+		}
+		if (PROXY_LOGIN.matcher(message).find()) {
+			return http(407, "Proxy Authentication Required", "A proxy wants other credentials. " + message,
+					Headers.of());
+		}
+		Matcher tunnel = TUNNEL_STATUS.matcher(message);
+		if (tunnel.find()) {
+			return http(Integer.parseInt(tunnel.group(1)), "", "The proxy refused to open a tunnel.", Headers.of());
+		}
+		return new GeminiConnectionException("The connection to Gemini failed: " + this.secrets.hide(ex.toString()),
+				this.secrets.safe(ex));
 	}
 
 	private RuntimeException refused(String prefix, Throwable cause) {
-		return new GeminiRequestException(prefix + hide(cause.toString()), safeCause(cause));
+		return new GeminiRequestException(prefix + this.secrets.hide(cause.toString()), this.secrets.safe(cause));
 	}
 
-	private @Nullable Throwable safeCause(Throwable cause) {
-		for (Throwable link = cause; link != null; link = link.getCause()) {
-			if (!hide(link.toString()).equals(link.toString())) {
-				return null;
-			}
-		}
-		return cause;
-	}
-
-	private RuntimeException http(int statusCode, String status, String message) {
-		Matcher delay = RETRY_DELAY.matcher(message);
-		String reason = message.isBlank() ? "The reply is not one of Gemini's errors, so it may be a proxy's."
-				: hide(message);
-		GeminiHttpError error = new GeminiHttpError(statusCode, hide(status), reason,
-				delay.find() ? Duration.parse("PT" + delay.group(1) + "S") : null, DAILY_QUOTA.matcher(message).find());
+	private RuntimeException http(int statusCode, String status, String reason, Headers headers) {
+		GeminiHttpError error = new GeminiHttpError(statusCode, this.secrets.hide(status),
+				reason.isBlank() ? NOT_GEMINIS : this.secrets.hide(reason), RetryAfter.of(reason, headers),
+				DAILY_QUOTA.matcher(reason).find());
 		return this.transientStatus.test(statusCode) ? new GeminiTransientApiException(error)
 				: new GeminiApiException(error, List.of());
 	}
 
 	private RuntimeException notGemini(String body) {
-		String excerpt = StringUtils.truncate(hide(body).strip().replaceAll("\\s+", " "), EXCERPT_LENGTH);
 		return new GeminiReplyException(
-				"The reply is not Gemini's JSON. Check gemini-tools.base-url and any proxy. It reads: " + excerpt);
+				"The reply is not Gemini's JSON. Check gemini-tools.base-url and any proxy. It reads: "
+						+ excerpt(body));
 	}
 
-	private String hide(String text) {
-		String withoutKey = StringUtils.hasText(this.apiKey) ? text.replace(this.apiKey.strip(), HIDDEN) : text;
-		return SECRET.matcher(withoutKey).replaceAll(HIDDEN);
+	private String excerpt(String body) {
+		return StringUtils.truncate(this.secrets.hide(body).strip().replaceAll("\\s+", " "), EXCERPT_LENGTH);
 	}
 
 }

@@ -1,6 +1,9 @@
 package dev.geminitools.internal.transport;
 
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -15,12 +18,17 @@ import dev.geminitools.error.GeminiTransientApiException;
 import dev.geminitools.internal.support.GeminiMeters;
 
 /**
- * The one retry layer: a policy says how often and how soon, unless Gemini names the
+ * The one retry layer: a policy says how often and how soon, unless the server names the
  * delay.
  */
 public final class Retries {
 
 	private static final Log logger = LogFactory.getLog(Retries.class);
+
+	// Server errors that say what the server cannot do, or wants first.
+	private static final Set<Integer> LASTING = Set.of(501, 505, 506, 508, 510, 511);
+
+	private static final int MAX_JITTER_PERCENT = 25;
 
 	private final RetryPolicy policy;
 
@@ -35,7 +43,7 @@ public final class Retries {
 	}
 
 	public static boolean isTransient(int statusCode) {
-		return statusCode == 408 || statusCode == 429 || statusCode >= 500;
+		return statusCode == 408 || statusCode == 429 || (statusCode >= 500 && !LASTING.contains(statusCode));
 	}
 
 	public Budget start() {
@@ -52,7 +60,8 @@ public final class Retries {
 		if (millis == BackOffExecution.STOP) {
 			return null;
 		}
-		return (error != null && error.retryDelay() != null) ? error.retryDelay() : Duration.ofMillis(millis);
+		Duration named = (error != null) ? error.retryDelay() : null;
+		return (named != null && named.toMillis() > 0) ? named : Duration.ofMillis(millis);
 	}
 
 	private boolean passesPolicyTimeout(long start, Duration wait) {
@@ -94,9 +103,14 @@ public final class Retries {
 					|| passesPolicyTimeout(this.start, wait)) {
 				return false;
 			}
-			this.waited = this.waited.plus(wait);
-			logger.warn("Trying again in " + wait.toMillis() + " ms. " + failure.getMessage());
-			sleep(wait, cancellation, failure);
+			// Callers that failed together come back apart, and none before its time.
+			long spare = TimeUnit.MILLISECONDS.convert(Retries.this.maxWait.minus(this.waited).minus(wait));
+			long jitter = ThreadLocalRandom.current()
+				.nextLong(Math.min(spare, wait.toMillis() * MAX_JITTER_PERCENT / 100) + 1);
+			this.waited = this.waited.plus(wait).plusMillis(jitter);
+			logger.warn("Trying again in " + wait.toMillis() + " ms, plus " + jitter + " ms of jitter. "
+					+ failure.getMessage());
+			sleep(wait.plusMillis(jitter), cancellation, failure);
 			Retries.this.meters.retried(failure);
 			return true;
 		}

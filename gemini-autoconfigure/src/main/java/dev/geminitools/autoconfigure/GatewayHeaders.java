@@ -1,0 +1,60 @@
+package dev.geminitools.autoconfigure;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.util.Assert;
+
+/**
+ * Reads {@code gemini-tools.headers}. No message shows a value.
+ */
+final class GatewayHeaders {
+
+	private static final Log logger = LogFactory.getLog(GatewayHeaders.class);
+
+	private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+
+	private static final Pattern VALUE = Pattern.compile("[\\t -~]*");
+
+	private static final Set<String> SET_BY_HTTP = Set.of("accept-encoding", "content-length", "content-type",
+			"transfer-encoding");
+
+	// The SDK adds to its own value only under this spelling.
+	private static final Set<String> JOINED = Set.of("user-agent", "x-goog-api-client");
+
+	private GatewayHeaders() {
+	}
+
+	// Where two spellings meet, the first is from the source that takes precedence.
+	static Map<String, String> of(Map<String, String> settings, boolean usesCredentials) {
+		Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+		settings.forEach((key, value) -> headers.putIfAbsent(name(key), value.strip()));
+		headers.forEach((name, value) -> check(name, value, usesCredentials ? "authorization" : "x-goog-api-key"));
+		return headers;
+	}
+
+	// An environment variable's X_GATEWAY_KEY is bound as x.gateway.key.
+	private static String name(String key) {
+		String lowerCase = key.toLowerCase(Locale.ROOT);
+		return JOINED.contains(lowerCase) ? lowerCase : (key.equals(lowerCase) ? key.replace('.', '-') : key);
+	}
+
+	private static void check(String name, String value, String credentialsHeader) {
+		String lowerCase = name.toLowerCase(Locale.ROOT);
+		Assert.isTrue(NAME.matcher(name).matches() && !name.chars().allMatch(Character::isDigit),
+				"each key must be a header's name alone, such as X-Gateway-Key");
+		Assert.isTrue(VALUE.matcher(value).matches(), () -> "the value of " + name + " must be one line of ASCII");
+		Assert.isTrue(!SET_BY_HTTP.contains(lowerCase), () -> name + " is set by the HTTP client");
+		Assert.isTrue(!credentialsHeader.equals(lowerCase),
+				() -> name + " carries the credentials from spring.ai.google.genai, so it cannot be set here");
+		if (value.contains("${")) {
+			logger.warn("gemini-tools.headers." + name + " holds a placeholder whose variable is not set.");
+		}
+	}
+
+}

@@ -1,0 +1,112 @@
+package dev.geminitools.internal.transport;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ProtocolException;
+import java.util.Collections;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.TimeUnit;
+
+import okhttp3.Connection;
+import okhttp3.ConnectionPool;
+import okhttp3.Interceptor;
+import okhttp3.Response;
+
+/**
+ * Prepares new connections, and replaces pooled ones that the server has closed.
+ */
+final class Connections {
+
+	// A closed connection fails within a round trip. After that, Gemini was at work.
+	private static final long STALE_WITHIN_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+	private static final int MAX_REPLACEMENTS = 2;
+
+	// The server, a proxy, or a server that shares the connection wants it sent
+	// otherwise.
+	private static final Set<Integer> CHALLENGES = Set.of(401, 407, 421);
+
+	private final Set<Connection> used = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+	private final ConnectionPool pool;
+
+	Connections(ConnectionPool pool) {
+		this.pool = pool;
+	}
+
+	// As an application interceptor, which may proceed more than once.
+	Response replaceStale(Interceptor.Chain chain) throws IOException {
+		for (int replaced = 0;; replaced++) {
+			try {
+				return chain.proceed(chain.request());
+			}
+			catch (StaleException ex) {
+				if (replaced == MAX_REPLACEMENTS) {
+					throw ex.failure;
+				}
+				// What closed one has most likely closed the other idle ones.
+				this.pool.evictAll();
+			}
+		}
+	}
+
+	// As a network interceptor, which sees the connection.
+	Response send(Interceptor.Chain chain) throws IOException {
+		Connection connection = Objects.requireNonNull(chain.connection());
+		boolean reused = !this.used.add(connection);
+		if (!reused) {
+			sendWithoutDelay(connection);
+		}
+		long start = System.nanoTime();
+		setChallenged(chain, false);
+		Response response;
+		try {
+			response = chain.proceed(chain.request());
+		}
+		catch (InterruptedIOException | ProtocolException ex) {
+			throw ex;
+		}
+		catch (IOException ex) {
+			throw (reused && isJustStarted(chain, start)) ? new StaleException(ex) : ex;
+		}
+		// Some servers say this to an idle connection as they close it.
+		if (reused && response.code() == 408 && "close".equalsIgnoreCase(response.header("Connection"))
+				&& isJustStarted(chain, start)) {
+			response.close();
+			throw new StaleException(new IOException("The server closed an idle connection with HTTP 408"));
+		}
+		setChallenged(chain, CHALLENGES.contains(response.code()));
+		return response;
+	}
+
+	// With Nagle's algorithm, the end of a large body waits for a delayed
+	// acknowledgement.
+	static void sendWithoutDelay(Connection connection) throws IOException {
+		connection.socket().setTcpNoDelay(true);
+	}
+
+	private static boolean isJustStarted(Interceptor.Chain chain, long start) {
+		return System.nanoTime() - start < STALE_WITHIN_NANOS && !chain.call().isCanceled()
+				&& !Thread.currentThread().isInterrupted();
+	}
+
+	private static void setChallenged(Interceptor.Chain chain, boolean challenged) {
+		if (chain.request().body() instanceof PiecedBody body) {
+			body.setChallenged(challenged);
+		}
+	}
+
+	private static final class StaleException extends IOException {
+
+		private final IOException failure;
+
+		StaleException(IOException failure) {
+			super(failure);
+			this.failure = failure;
+		}
+
+	}
+
+}

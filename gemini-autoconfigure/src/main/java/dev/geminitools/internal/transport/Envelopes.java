@@ -1,0 +1,99 @@
+package dev.geminitools.internal.transport;
+
+import java.time.Duration;
+import java.util.List;
+
+import com.fasterxml.jackson.databind.util.RawValue;
+import com.google.genai.Client;
+import com.google.genai.types.Content;
+import com.google.genai.types.GenerateContentConfig;
+import okhttp3.EventListener;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
+
+import dev.geminitools.internal.support.WeightedCache;
+import dev.geminitools.internal.wire.GeminiRequest;
+
+/**
+ * Has the SDK write a request, and takes it before it is sent. Writing costs more than
+ * sending does, so equal options share an envelope.
+ */
+final class Envelopes {
+
+	private static final ThreadLocal<@Nullable Boolean> TAKING = new ThreadLocal<>();
+
+	private static final int CACHE_BYTES = 2 * 1024 * 1024;
+
+	private static final int ENTRY_BYTES = 4096;
+
+	// Each is held as the SDK's body, as our bytes and in the key.
+	private final WeightedCache<Key, Envelope> written = new WeightedCache<>(CACHE_BYTES,
+			(key, envelope) -> ENTRY_BYTES + 4 * envelope.size());
+
+	private final Client client;
+
+	Envelopes(Client client) {
+		this.client = client;
+	}
+
+	// The listener factory is the first to see a call, so nothing of the application's
+	// sees one that is never made.
+	static EventListener.Factory takingBefore(EventListener.Factory listeners) {
+		return (call) -> {
+			if (TAKING.get() != null) {
+				throw new Taken(call.request());
+			}
+			return listeners.create(call);
+		};
+	}
+
+	Envelope of(GeminiRequest request, boolean stream) {
+		Key key = new Key(request.model(), request.config(), request.responseSchema(),
+				stream ? null : request.timeout(), stream);
+		// Unlike a key, credentials may give another token each time.
+		return (this.client.apiKey() != null) ? this.written.get(key, () -> write(key)) : write(key);
+	}
+
+	private Envelope write(Key key) {
+		GenerateContentConfig.Builder config = SdkOptions.config(key.config(),
+				SdkOptions.http(this.client, key.config(), key.deadline()));
+		if (key.responseSchema() != null) {
+			config.responseJsonSchema(new RawValue(key.responseSchema()));
+		}
+		// The contents are among the request's members, and for null the SDK writes none.
+		List<Content> contents = null;
+		TAKING.set(true);
+		try {
+			if (key.stream()) {
+				this.client.models.generateContentStream(key.model(), contents, config.build()).close();
+			}
+			else {
+				this.client.models.generateContent(key.model(), contents, config.build());
+			}
+			throw new IllegalStateException("This release of the SDK did not use the HTTP client that it was given");
+		}
+		catch (Taken taken) {
+			return new Envelope(taken.request);
+		}
+		finally {
+			TAKING.remove();
+		}
+	}
+
+	private record Key(String model, GenerateContentConfig config, @Nullable String responseSchema,
+			@Nullable Duration deadline, boolean stream) {
+
+	}
+
+	private static final class Taken extends RuntimeException {
+
+		private final transient Request request;
+
+		Taken(Request request) {
+			super(null, null, false, false);
+			this.request = request;
+		}
+
+	}
+
+}

@@ -1,0 +1,40 @@
+package dev.geminitools.internal.transport;
+
+import com.google.genai.Client;
+import com.google.genai.types.GenerateContentConfig;
+import org.springframework.util.ClassUtils;
+
+/**
+ * What differs between the SDK's releases.
+ */
+public final class SdkVersion {
+
+	// From 2.7.0. Release 1.x needs no asking, since its default is ours.
+	private static final boolean TELLS_DEFAULT_API_VERSION = ClassUtils.hasMethod(Client.class, "isDefaultApiVersion");
+
+	private SdkVersion() {
+	}
+
+	// Spring AI 2.0 brings an older one, which would otherwise fail at the first request.
+	public static void requireRecent() {
+		try {
+			GenerateContentConfig.builder().automaticContinuation(false);
+		}
+		catch (NoSuchMethodError ex) {
+			// As a cause, the error would have Boot report it in place of this remedy.
+			throw new IllegalStateException("An old com.google.genai:google-genai is on the class path. "
+					+ "Use 1.80.0 or newer: declare gemini-starter before Spring AI's Google modules, "
+					+ "or set the version in your dependency management. Missing: " + ex.getMessage());
+		}
+	}
+
+	// The version whose rules are known. The SDK's default differs between its releases.
+	public static String apiVersion(boolean vertexAi) {
+		return vertexAi ? "v1beta1" : "v1beta";
+	}
+
+	static boolean leavesApiVersionOpen(Client client) {
+		return TELLS_DEFAULT_API_VERSION && client.isDefaultApiVersion();
+	}
+
+}
