@@ -107,8 +107,8 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 		ChatModelObservationContext context = context(request, false);
 		return observation(context).observe(() -> {
 			RoundResponses responses = this.engine.newResponses(request, false);
-			Delivery delivery = new CallDelivery(this.engine.transport(), responses, Cancellation.never());
-			return new Round(this.engine, request, responses, delivery).run(context);
+			Handover handover = new CallHandover(this.engine.transport(), responses, Cancellation.never());
+			return new Round(this.engine, request, responses, handover).run(context);
 		});
 	}
 

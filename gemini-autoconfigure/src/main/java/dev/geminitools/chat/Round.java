@@ -35,15 +35,15 @@ final class Round {
 
 	private final RoundResponses responses;
 
-	private final Delivery delivery;
+	private final Handover handover;
 
 	private final List<JsonNode> corrections = new ArrayList<>();
 
-	Round(Engine engine, GeminiPrompt prompt, RoundResponses responses, Delivery delivery) {
+	Round(Engine engine, GeminiPrompt prompt, RoundResponses responses, Handover handover) {
 		this.engine = engine;
 		this.planning = new Planning(engine.planner(), prompt, engine.meters());
 		this.responses = responses;
-		this.delivery = delivery;
+		this.handover = handover;
 	}
 
 	// The observation gets the response, or else the usage, for its metrics.
@@ -63,16 +63,16 @@ final class Round {
 
 	private ChatResponse converse() {
 		for (int corrected = 0;; corrected++) {
-			ModelReply reply = new Sender(this.planning, this.delivery, this.responses, this.engine.retries(),
+			ModelReply reply = new Sender(this.planning, this.handover, this.responses, this.engine.retries(),
 					this.corrections)
 				.send();
 			RequestPlan plan = this.planning.plan();
-			Map<ReplyCandidate, Verdict> verdicts = this.delivery.judge(reply,
+			Map<ReplyCandidate, Verdict> verdicts = this.handover.judge(reply,
 					new CandidateCheck(plan, this.engine.validateArguments(), this.engine.validateOutput()));
 			ReplyCandidate first = reply.candidates().iterator().next();
 			Verdict verdict = Objects.requireNonNull(verdicts.get(first));
 			boolean lastTry = corrected >= this.engine.maxCorrections();
-			if (!this.delivery.settles(verdicts.values())) {
+			if (!this.handover.settles(verdicts.values())) {
 				if (!lastTry || !isEmptyText(verdict, plan)) {
 					correct(first, verdict, lastTry);
 					continue;
@@ -80,7 +80,7 @@ final class Round {
 				logger.warn("Gemini's answer is empty, and gemini-tools.max-corrections is used up.");
 				verdicts.put(first, new Verdict.Accepted(first.text(), List.of()));
 			}
-			return this.delivery.respond(reply, verdicts, plan, this.corrections);
+			return this.handover.respond(reply, verdicts, plan, this.corrections);
 		}
 	}
 
@@ -94,7 +94,7 @@ final class Round {
 			throw failed.failure();
 		}
 		Verdict.Correctable correctable = (Verdict.Correctable) verdict;
-		if (lastTry || this.delivery.cancellation().isCancelled() || !this.delivery.withdraw(candidate, correctable)) {
+		if (lastTry || this.handover.cancellation().isCancelled() || !this.handover.withdraw(candidate, correctable)) {
 			throw correctable.failure();
 		}
 		logger.debug(LogMessage.format("Asking Gemini again (%s): %s", correctable.fault().tag(),

@@ -25,7 +25,7 @@ final class Sender {
 
 	private final Planning planning;
 
-	private final Delivery delivery;
+	private final Handover handover;
 
 	private final RoundResponses responses;
 
@@ -37,14 +37,14 @@ final class Sender {
 
 	private boolean retriedOverload;
 
-	Sender(Planning planning, Delivery delivery, RoundResponses responses, Retries retries,
+	Sender(Planning planning, Handover handover, RoundResponses responses, Retries retries,
 			List<JsonNode> corrections) {
 		this.planning = planning;
-		this.delivery = delivery;
+		this.handover = handover;
 		this.responses = responses;
 		this.retries = retries.start();
 		this.corrections = corrections;
-		this.reply = delivery.startReply(planning.plan());
+		this.reply = handover.startReply(planning.plan());
 	}
 
 	ModelReply send() {
@@ -55,7 +55,7 @@ final class Sender {
 				}
 			}
 			catch (TransientAiException ex) {
-				if (!this.delivery.canResume() || !recover(ex)) {
+				if (!this.handover.canResume() || !recover(ex)) {
 					throw ex;
 				}
 			}
@@ -70,12 +70,12 @@ final class Sender {
 
 	// True when the answer goes on.
 	private boolean attempt() {
-		if (this.delivery.cancellation().isCancelled()) {
+		if (this.handover.cancellation().isCancelled()) {
 			throw new GeminiRequestException("The request was cancelled.");
 		}
 		this.reply.startAttempt();
 		try {
-			this.delivery.attempt(this.planning.plan().toRequest(this.corrections, this.reply.token()), this.reply);
+			this.handover.attempt(this.planning.plan().toRequest(this.corrections, this.reply.token()), this.reply);
 		}
 		finally {
 			this.responses.spend(this.reply.reply());
@@ -86,13 +86,13 @@ final class Sender {
 
 	// A token belongs to the very request that it came from.
 	private boolean canStartOver() {
-		return this.reply.token() == null && this.delivery.canResume();
+		return this.reply.token() == null && this.handover.canResume();
 	}
 
 	private boolean recover(TransientAiException failure) {
-		Cancellation cancellation = this.delivery.cancellation();
+		Cancellation cancellation = this.handover.cancellation();
 		if (!(failure instanceof GeminiTransientApiException api) || !isOverload(api.getError()) || !canStartOver()
-				|| !this.delivery.isUntouched() || cancellation.isCancelled() || !this.planning.hasFallback()) {
+				|| !this.handover.isUntouched() || cancellation.isCancelled() || !this.planning.hasFallback()) {
 			return this.retries.awaitRetry(failure, cancellation);
 		}
 		this.retriedOverload = !this.retriedOverload && this.retries.awaitRetry(failure, cancellation);
@@ -100,7 +100,7 @@ final class Sender {
 			this.planning.fallBack(api);
 			// They hold turns that only the other model can read.
 			this.corrections.clear();
-			this.reply = this.delivery.startReply(this.planning.plan());
+			this.reply = this.handover.startReply(this.planning.plan());
 		}
 		return true;
 	}

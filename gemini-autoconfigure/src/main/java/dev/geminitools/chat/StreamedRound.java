@@ -74,9 +74,9 @@ final class StreamedRound {
 		}
 		try {
 			RoundResponses responses = engine.newResponses(prompt, true);
-			Delivery delivery = new StreamDelivery(engine, responses, this.cancellation, this::emit,
+			Handover handover = new StreamHandover(engine, responses, this.cancellation, this::emit,
 					this.sink.contextView().hasKey(StreamNote.class));
-			this.observation.scoped(() -> new Round(engine, prompt, responses, delivery).run(this.context));
+			this.observation.scoped(() -> new Round(engine, prompt, responses, handover).run(this.context));
 			if (end(null)) {
 				this.sink.complete();
 			}

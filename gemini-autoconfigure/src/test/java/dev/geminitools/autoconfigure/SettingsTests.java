@@ -83,6 +83,8 @@ class SettingsTests extends AbstractGeminiTests {
 			output: auto                                      | gemini-tools.output     | mode: prompted
 			output.mode: json                                 | json                    | or auto, native, tool
 			timeout: 5 minutes                                | 5 minutes               | timeout: 5m
+			fallback-models: ['gemini-3*']                    | one model's name        | fallback-models: [gemini
+			fallback-models: 'gemini-a gemini-b'              | one model's name        | fallback-models: [gemini
 			timeout: 0                                        | positive                | timeout: 5m
 			max-retry-wait: -1s                               | zero or more            | max-retry-wait: 90s
 			max-corrections: -1                               | 0 or more               | max-corrections: 2

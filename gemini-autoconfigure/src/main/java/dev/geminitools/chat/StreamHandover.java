@@ -27,7 +27,7 @@ import dev.geminitools.internal.wire.StreamNote;
 /**
  * Hands a round's reply to a subscriber as it arrives, and knows what is out already.
  */
-final class StreamDelivery implements Delivery {
+final class StreamHandover implements Handover {
 
 	private final Engine engine;
 
@@ -51,7 +51,7 @@ final class StreamDelivery implements Delivery {
 
 	private boolean canResume;
 
-	StreamDelivery(Engine engine, RoundResponses responses, Cancellation cancellation,
+	StreamHandover(Engine engine, RoundResponses responses, Cancellation cancellation,
 			Consumer<ChatResponse> subscriber, boolean wantsNotes) {
 		this.engine = engine;
 		this.responses = responses;

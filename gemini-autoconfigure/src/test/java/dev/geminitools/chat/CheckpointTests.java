@@ -1,0 +1,65 @@
+package dev.geminitools.chat;
+
+import org.junit.jupiter.api.Test;
+import org.springframework.ai.chat.client.ChatClient;
+
+import dev.geminitools.error.GeminiConnectionException;
+import dev.geminitools.support.AbstractGeminiTests;
+import dev.geminitools.support.Delivery;
+import dev.geminitools.test.Reply;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+/**
+ * A dropped stream resumes only where nothing that it has shown would be repeated.
+ */
+class CheckpointTests extends AbstractGeminiTests {
+
+	private ChatClient.ChatClientRequestSpec ask4() {
+		return ask(model("gemini-4-argon"));
+	}
+
+	@Test
+	void dropAtACheckpointResumes() {
+		this.gemini.enqueue(Reply.text("a").withCheckpoint("one").andText("b").withCheckpoint("two").thenDisconnect(),
+				Reply.text("c"));
+		assertThat(Delivery.STREAM.content(ask4())).isEqualTo("abc");
+		assertThat(this.gemini.lastRequest().continuation()).isEqualTo("two");
+	}
+
+	@Test
+	void streamThatEndsQuietlyAtACheckpointResumes() {
+		this.gemini.enqueue(Reply.text("a").withCheckpoint("one").withoutFinishReason(), Reply.text("b"));
+		assertThat(Delivery.STREAM.content(ask4())).isEqualTo("ab");
+	}
+
+	@Test
+	void checkpointOfAStreamThatFinishesIsNotUsed() {
+		this.gemini.enqueue(Reply.text("a").withCheckpoint("one").andText("b"));
+		assertThat(Delivery.STREAM.content(ask4())).isEqualTo("ab");
+	}
+
+	@Test
+	void dropAfterTextPastTheCheckpointFails() {
+		this.gemini.enqueue(Reply.text("a").withCheckpoint("one").andText("b").thenDisconnect());
+		assertThatExceptionOfType(GeminiConnectionException.class).isThrownBy(() -> Delivery.STREAM.content(ask4()));
+		assertThat(this.gemini.requests()).hasSize(1);
+	}
+
+	@Test
+	void callPastTheCheckpointIsDiscardedAndRunsOnce() {
+		this.gemini.enqueue(
+				Reply.text("Look. ").withCheckpoint("one").andCall("weather", "{\"city\":\"Rome\"}").thenDisconnect(),
+				CALL_WEATHER, Reply.text("Cold."));
+		assertThat(Delivery.STREAM.content(ask4().tools(this.weather))).isEqualTo("Look. Cold.");
+		assertThat(this.weather.inputs()).containsExactly("{\"city\":\"Oslo\"}");
+	}
+
+	@Test
+	void textThatWasHeldPastTheCheckpointIsDiscarded() {
+		this.gemini.enqueue(Reply.text("p").withCheckpoint("one").andText("ri").thenDisconnect(), Reply.text("asta"));
+		assertThat(Delivery.STREAM.content(ask4().tools(this.weather))).isEqualTo("pasta");
+	}
+
+}
