@@ -2,9 +2,13 @@ package dev.geminitools.autoconfigure;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.convert.DurationUnit;
+import org.springframework.util.StringUtils;
+
+import dev.geminitools.internal.execution.ExecutionRule;
 
 /**
  * One entry of {@code gemini-tools.execution}. What is not set keeps its value.
@@ -14,7 +18,7 @@ import org.springframework.boot.convert.DurationUnit;
 public class ExecutionProperties {
 
 	/**
-	 * Name of a tool, in which * stands for any text.
+	 * Name of a tool, in which * stands for any text. Several are separated by commas.
 	 */
 	private @Nullable String match;
 
@@ -51,6 +55,11 @@ public class ExecutionProperties {
 
 	public void setTimeout(@Nullable Duration timeout) {
 		this.timeout = timeout;
+	}
+
+	ExecutionRule toRule() {
+		return new ExecutionRule(List.of(StringUtils.tokenizeToStringArray(this.match, ",")), this.parallel,
+				this.timeout);
 	}
 
 }

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.wire;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -17,7 +18,7 @@ import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Adds up the usage of a request and of its corrections.
+ * Adds up the usage of several requests, kind by kind.
  */
 public final class TokenUsage {
 
@@ -42,6 +43,12 @@ public final class TokenUsage {
 				total.totalTokenCount().orElse(0));
 	}
 
+	public static Usage total(List<GenerateContentResponseUsageMetadata> rounds) {
+		TokenUsage total = new TokenUsage(true);
+		rounds.forEach((round) -> total.add(Json.MAPPER.readTree(round.toJson())));
+		return total.with(Json.object());
+	}
+
 	private static GenerateContentResponseUsageMetadata read(JsonNode usage) {
 		try {
 			return GenerateContentResponseUsageMetadata.fromJson(Json.write(usage));
@@ -55,6 +62,9 @@ public final class TokenUsage {
 	private static JsonNode sum(JsonNode earlier, JsonNode later) {
 		if (earlier.isEmpty() && earlier.isObject()) {
 			return later;
+		}
+		if (later.isMissingNode() || later.isNull()) {
+			return earlier;
 		}
 		if (earlier.isInt() && later.isInt()) {
 			return Json.MAPPER.getNodeFactory().numberNode(earlier.intValue() + later.intValue());

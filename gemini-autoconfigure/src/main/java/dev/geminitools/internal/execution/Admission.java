@@ -1,0 +1,88 @@
+package dev.geminitools.internal.execution;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
+import reactor.util.context.ContextView;
+
+import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
+
+/**
+ * Lets the manager judge a whole turn, and stops it where the first tool would run. That
+ * is how a confirmation holds back all calls, although they are then run one by one.
+ */
+final class Admission {
+
+	private volatile boolean admitted;
+
+	private Admission() {
+	}
+
+	// Null once tools may run. Otherwise the manager has settled the turn without them.
+	static @Nullable ToolExecutionResult settle(TurnCalls calls, Invocation manager) {
+		Admission admission = new Admission();
+		Prompt prompt = calls.prompt(List.of(), (tool, input, context) -> {
+			throw admission.stop();
+		});
+		try {
+			ToolExecutionResult result = CallerContext.holding(
+					admission.new BeforeObservation(ToolCallReactiveContextHolder.getContext()),
+					() -> manager.proceed(prompt, calls.response()));
+			return admission.admitted ? null : result;
+		}
+		catch (RuntimeException ex) {
+			if (admission.admitted) {
+				return null;
+			}
+			throw ex;
+		}
+	}
+
+	private TurnStoppedException stop() {
+		this.admitted = true;
+		return new TurnStoppedException(null);
+	}
+
+	// Spring AI's manager looks here for the parent of a tool's observation. Stopped at
+	// that point, it leaves no observation of a run that never was.
+	private final class BeforeObservation implements ContextView {
+
+		private final ContextView context;
+
+		BeforeObservation(ContextView context) {
+			this.context = context;
+		}
+
+		@Override
+		public boolean hasKey(Object key) {
+			if (ObservationThreadLocalAccessor.KEY.equals(key)) {
+				throw stop();
+			}
+			return this.context.hasKey(key);
+		}
+
+		@Override
+		@SuppressWarnings("TypeParameterUnusedInFormals")
+		public <T> T get(Object key) {
+			return this.context.get(key);
+		}
+
+		@Override
+		public int size() {
+			return this.context.size();
+		}
+
+		@Override
+		public Stream<Map.Entry<Object, Object>> stream() {
+			return this.context.stream();
+		}
+
+	}
+
+}

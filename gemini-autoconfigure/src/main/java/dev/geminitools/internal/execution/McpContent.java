@@ -1,0 +1,68 @@
+package dev.geminitools.internal.execution;
+
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+import org.springframework.ai.content.Media;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.MimeType;
+import org.springframework.util.MimeTypeUtils;
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.internal.support.Json;
+
+/**
+ * Takes images, audio and embedded binary resources out of an MCP result, which Spring AI
+ * hands over as the JSON of its content list. A link to a resource stays text.
+ */
+final class McpContent {
+
+	private static final String PACKAGE = "org.springframework.ai.mcp.";
+
+	private McpContent() {
+	}
+
+	// By name, since MCP is optional and has several kinds of callback.
+	static boolean comesFrom(ToolCallback callback) {
+		return Stream.<Class<?>>iterate(callback.getClass(), Objects::nonNull, Class::getSuperclass)
+			.anyMatch((type) -> type.getName().startsWith(PACKAGE));
+	}
+
+	static ToolOutput read(String text) {
+		List<Media> media = new ArrayList<>();
+		if ((text.contains("\"data\"") || text.contains("\"blob\""))
+				&& Json.tryRead(text) instanceof ArrayNode contents) {
+			for (JsonNode content : contents) {
+				take(content, "data", media);
+				take(content.path("resource"), "blob", media);
+			}
+			return new ToolOutput(media.isEmpty() ? text : Json.write(contents), media);
+		}
+		return new ToolOutput(text, media);
+	}
+
+	private static void take(JsonNode content, String member, List<Media> found) {
+		if (!(content instanceof ObjectNode object) || !object.path(member).isString()) {
+			return;
+		}
+		try {
+			String type = Json.string(object, "mimeType");
+			Media media = Media.builder()
+				.mimeType(type.isBlank() ? MimeTypeUtils.APPLICATION_OCTET_STREAM : MimeType.valueOf(type))
+				.data(Base64.getDecoder().decode(StringUtils.trimAllWhitespace(Json.string(object, member))))
+				.build();
+			found.add(media);
+			object.put(member, ToolOutput.noteOn(media));
+		}
+		catch (IllegalArgumentException ex) {
+			// It is not what it claims to be, so the model gets it as it came.
+		}
+	}
+
+}

@@ -1,0 +1,136 @@
+package dev.geminitools.internal.execution;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.CollectionUtils;
+
+import dev.geminitools.internal.history.ToolResult;
+
+/**
+ * The calls of a turn and their tools, and the prompts and responses that a manager gets
+ * for them.
+ */
+final class TurnCalls {
+
+	private final Prompt prompt;
+
+	private final ChatResponse response;
+
+	private final Generation generation;
+
+	private final Map<String, ToolCallback> called = new LinkedHashMap<>();
+
+	private final List<ToolCallback> others = new ArrayList<>();
+
+	TurnCalls(Prompt prompt, ChatResponse response, Generation generation) {
+		this.prompt = prompt;
+		this.response = response;
+		this.generation = generation;
+		Set<String> wanted = list().stream().map(ToolCall::name).collect(Collectors.toCollection(HashSet::new));
+		if (prompt.getOptions() instanceof ToolCallingChatOptions options && options.getToolCallbacks() != null) {
+			for (ToolCallback tool : options.getToolCallbacks()) {
+				// An MCP tool writes out its schema each time it is asked for its name.
+				String name = wanted.isEmpty() ? "" : tool.getToolDefinition().name();
+				if (wanted.remove(name)) {
+					this.called.put(name, tool);
+				}
+				else {
+					this.others.add(tool);
+				}
+			}
+		}
+	}
+
+	AssistantMessage message() {
+		return this.generation.getOutput();
+	}
+
+	List<ToolCall> list() {
+		return message().getToolCalls();
+	}
+
+	// Null for a tool that only the manager knows.
+	@Nullable ToolCallback toolOf(ToolCall call) {
+		return this.called.get(call.name());
+	}
+
+	// The application's manager may decorate one that we have decorated.
+	boolean areIntercepted() {
+		return this.called.values().stream().anyMatch(InterceptedTool.class::isInstance);
+	}
+
+	Prompt prompt() {
+		return this.prompt;
+	}
+
+	// The manager counts results to apply its limits, so a call that it gets alone comes
+	// with results for those before it. The called tools go first, where it finds them
+	// soonest.
+	Prompt prompt(List<ToolCall> countedBefore, InterceptedTool.Handler handler) {
+		if (this.called.isEmpty() || !(this.prompt.getOptions() instanceof ToolCallingChatOptions options)) {
+			return this.prompt;
+		}
+		List<ToolCallback> tools = new ArrayList<>();
+		this.called.forEach((name, tool) -> tools.add(new InterceptedTool(name, tool, handler)));
+		tools.addAll(this.others);
+		List<Message> messages = this.prompt.getInstructions();
+		if (!countedBefore.isEmpty()) {
+			messages = new ArrayList<>(earlierMessages());
+			messages.add(messageWith(countedBefore));
+			messages.add(ToolResponseMessage.builder()
+				.responses(countedBefore.stream().map((call) -> new ToolResponse(call.id(), call.name(), "")).toList())
+				.build());
+		}
+		return new Prompt(messages, options.mutate().toolCallbacks(tools).build());
+	}
+
+	ChatResponse response() {
+		return this.response;
+	}
+
+	ChatResponse responseWith(ToolCall call) {
+		return new ChatResponse(List.of(new Generation(messageWith(List.of(call)), this.generation.getMetadata())),
+				this.response.getMetadata());
+	}
+
+	private AssistantMessage messageWith(List<ToolCall> calls) {
+		return AssistantMessage.builder()
+			.content(Objects.requireNonNullElse(message().getText(), ""))
+			.properties(message().getMetadata())
+			.toolCalls(calls)
+			.build();
+	}
+
+	List<Message> historyWith(List<ToolResult> results) {
+		List<Message> history = new ArrayList<>(earlierMessages());
+		history.add(message());
+		history.add(ToolResult.toMessage(results, Map.of()));
+		return history;
+	}
+
+	// The prompt of a resumed turn may end with that turn.
+	private List<Message> earlierMessages() {
+		List<Message> messages = this.prompt.getInstructions();
+		return (CollectionUtils.lastElement(messages) instanceof AssistantMessage last
+				&& last.getToolCalls().equals(list())) ? messages.subList(0, messages.size() - 1) : messages;
+	}
+
+}

@@ -1,0 +1,20 @@
+package dev.geminitools.internal.execution;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Unwinds the manager when the request is cancelled or interrupted. It is no
+ * {@code ToolExecutionException}, which the manager would hand to the model.
+ */
+final class TurnStoppedException extends RuntimeException {
+
+	TurnStoppedException(@Nullable Throwable cause) {
+		super("The turn was stopped", cause);
+	}
+
+	static TurnStoppedException afterInterrupt(Throwable cause) {
+		Thread.currentThread().interrupt();
+		return new TurnStoppedException(cause);
+	}
+
+}

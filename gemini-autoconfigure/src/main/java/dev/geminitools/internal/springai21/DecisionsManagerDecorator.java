@@ -1,0 +1,65 @@
+package dev.geminitools.internal.springai21;
+
+import java.util.Objects;
+
+import okhttp3.Interceptor;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallDecision;
+import org.springframework.ai.model.tool.ToolCallDecisions;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.model.tool.ToolExecutionResult;
+
+import dev.geminitools.internal.support.ToolManagerDecorator;
+
+/**
+ * Also intercepts a turn that is resumed after a confirmation.
+ */
+public final class DecisionsManagerDecorator extends ToolManagerDecorator {
+
+	private DecisionsManagerDecorator(ToolCallingManager delegate, Interceptor interceptor) {
+		super(delegate, interceptor);
+	}
+
+	public static ToolManagerDecorator of(ToolCallingManager delegate, Interceptor interceptor) {
+		return new DecisionsManagerDecorator(delegate, interceptor);
+	}
+
+	@Override
+	public ToolExecutionResult executeToolCalls(Prompt prompt, ChatResponse response, ToolCallDecisions decisions) {
+		return interceptor().execute(prompt, response, new Decided(delegate(), decisions));
+	}
+
+	private record Decided(ToolCallingManager manager, ToolCallDecisions decisions) implements Invocation {
+
+		@Override
+		public ToolExecutionResult proceed(Prompt prompt, ChatResponse response) {
+			return this.manager.executeToolCalls(prompt, response, this.decisions);
+		}
+
+		// A call without an id of its own is known by its place, which is now the first.
+		@Override
+		public Invocation forCall(AssistantMessage turn, int index) {
+			ToolCallDecision decision = Objects.requireNonNull(decisionOn(turn, index));
+			return (prompt, response) -> {
+				String key = ToolCallDecisions.toolCallKeys(response.getResults().get(0).getOutput()).get(0);
+				return this.manager.executeToolCalls(prompt, response,
+						ToolCallDecisions.of(new ToolCallDecision(key, decision.allowed(), decision.message())));
+			};
+		}
+
+		@Override
+		public boolean denies(AssistantMessage turn, int index) {
+			ToolCallDecision decision = decisionOn(turn, index);
+			return decision != null && !decision.allowed();
+		}
+
+		private @Nullable ToolCallDecision decisionOn(AssistantMessage turn, int index) {
+			return this.decisions.decisionOn(ToolCallDecisions.toolCallKeys(turn).get(index));
+		}
+
+	}
+
+}

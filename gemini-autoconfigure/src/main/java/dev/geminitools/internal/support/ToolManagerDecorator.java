@@ -1,0 +1,72 @@
+package dev.geminitools.internal.support;
+
+import java.util.List;
+
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.ai.tool.definition.ToolDefinition;
+
+/**
+ * Puts an interceptor around each turn that a manager runs. It names no type of Spring AI
+ * 2.1, whose further method a subclass adds.
+ */
+public class ToolManagerDecorator implements ToolCallingManager {
+
+	private final ToolCallingManager delegate;
+
+	private final Interceptor interceptor;
+
+	public ToolManagerDecorator(ToolCallingManager delegate, Interceptor interceptor) {
+		this.delegate = delegate;
+		this.interceptor = interceptor;
+	}
+
+	public ToolCallingManager delegate() {
+		return this.delegate;
+	}
+
+	protected Interceptor interceptor() {
+		return this.interceptor;
+	}
+
+	@Override
+	public List<ToolDefinition> resolveToolDefinitions(ToolCallingChatOptions options) {
+		return this.delegate.resolveToolDefinitions(options);
+	}
+
+	@Override
+	public ToolExecutionResult executeToolCalls(Prompt prompt, ChatResponse response) {
+		return this.interceptor.execute(prompt, response, this.delegate::executeToolCalls);
+	}
+
+	@FunctionalInterface
+	public interface Interceptor {
+
+		ToolExecutionResult execute(Prompt prompt, ChatResponse response, Invocation invocation);
+
+	}
+
+	/**
+	 * The decorated manager, with any decisions that a person made on the calls.
+	 */
+	@FunctionalInterface
+	public interface Invocation {
+
+		ToolExecutionResult proceed(Prompt prompt, ChatResponse response);
+
+		// For a response that holds only the call at this place of the turn.
+		default Invocation forCall(AssistantMessage turn, int index) {
+			return this;
+		}
+
+		default boolean denies(AssistantMessage turn, int index) {
+			return false;
+		}
+
+	}
+
+}

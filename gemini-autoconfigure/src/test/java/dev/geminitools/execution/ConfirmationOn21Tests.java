@@ -1,0 +1,116 @@
+package dev.geminitools.execution;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.model.tool.ToolCallDecision;
+import org.springframework.ai.model.tool.ToolCallDecisions;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.context.ApplicationContext;
+import reactor.core.publisher.Mono;
+
+import dev.geminitools.support.Delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+class ConfirmationOn21Tests extends AbstractExecutionTests {
+
+	private static final String CONFIRM_REFUND = "spring.ai.tools.confirmation.tools=refund";
+
+	private ChatClient chat;
+
+	private ToolCallingManager manager;
+
+	private List<ToolCallback> tools;
+
+	private void start(ApplicationContext context, ToolCallback... tools) {
+		this.chat = context.getBean(ChatClient.Builder.class).defaultTools((Object[]) tools).build();
+		this.manager = context.getBean(ToolCallingManager.class);
+		this.tools = List.of(tools);
+	}
+
+	private List<Message> resume(List<Message> conversation, ChatResponse paused, ToolCallDecisions decisions) {
+		Prompt prompt = new Prompt(conversation, GoogleGenAiChatOptions.builder().toolCallbacks(this.tools).build());
+		return this.manager.executeToolCalls(prompt, paused, decisions).conversationHistory();
+	}
+
+	private static ToolCallDecisions allow(ChatResponse paused, Set<String> approved) {
+		List<String> waiting = ToolCallDecisions.awaitingDecision(paused);
+		return new ToolCallDecisions(ToolCallDecisions.toolCallKeys(paused.getResult().getOutput())
+			.stream()
+			.map((key) -> (approved.contains(key) || !waiting.contains(key)) ? ToolCallDecision.allow(key)
+					: ToolCallDecision.deny(key))
+			.toList());
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "CALL,false", "CALL,true", "STREAM,false", "STREAM,true" })
+	void noToolRunsBeforeTheDecisionAndADeniedOneNever(Delivery delivery, boolean parallel) {
+		this.gemini.enqueue(calls("lookup", "refund", "refund"), DONE);
+		application(CONFIRM_REFUND, "gemini-tools.execution[0].match=*",
+				"gemini-tools.execution[0].parallel=" + parallel)
+			.run((context) -> {
+				start(context, tool("lookup"), tool("refund"));
+				ChatResponse paused = delivery.lastResponse(this.chat.prompt("Go"));
+				List<String> waiting = ToolCallDecisions.awaitingDecision(paused);
+				assertThat(waiting).hasSize(2);
+				assertThat(this.ran).isEmpty();
+				List<Message> history = resume(List.of(new UserMessage("Go")), paused,
+						allow(paused, Set.of(waiting.get(1))));
+				assertThat(delivery.content(this.chat.prompt().messages(history))).isEqualTo("Done.");
+			});
+		assertThat(this.ran).containsExactlyInAnyOrder("lookup", "refund");
+		assertThat(results()).containsExactly(json("{'result':'lookup ran'}"),
+				json("{'error':'Not run. The user did not allow this tool call.'}"), json("{'result':'refund ran'}"));
+		assertThat(this.gemini.lastRequest().rawBody()).contains("thoughtSignature")
+			.doesNotContain("skip_thought_signature");
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void resumedTurnHasTimeoutsParallelismAndDeferredResults(Delivery delivery) {
+		CountDownLatch both = new CountDownLatch(2);
+		this.gemini.enqueue(calls("refund", "refund", "slow"), DONE);
+		application(ALL_PARALLEL)
+			.withPropertyValues(CONFIRM_REFUND, "gemini-tools.execution[1].match=slow",
+					"gemini-tools.execution[1].timeout=100ms")
+			.run((context) -> {
+				start(context, tool("refund", () -> Mono.just(meet(both, "Refunded"))), tool("slow", Mono::never));
+				ChatResponse paused = delivery.lastResponse(this.chat.prompt("Go"));
+				List<Message> history = resume(List.of(new UserMessage("Go"), paused.getResult().getOutput()), paused,
+						allow(paused, Set.copyOf(ToolCallDecisions.awaitingDecision(paused))));
+				assertThat(history).hasSize(3);
+				delivery.content(this.chat.prompt().messages(history));
+			});
+		assertThat(results()).hasSize(3).startsWith(json("{'result':'Refunded'}"), json("{'result':'Refunded'}"));
+		assertThat(results().get(2).path("error").asString()).contains("outcome is unknown");
+	}
+
+	@Test
+	void missingDecisionIsRefusedBeforeAnyToolRuns() {
+		this.gemini.enqueue(calls("refund", "refund"));
+		application(ALL_PARALLEL).withPropertyValues(CONFIRM_REFUND).run((context) -> {
+			start(context, tool("refund"));
+			ChatResponse paused = this.chat.prompt("Go").call().chatResponse();
+			ToolCallDecisions first = ToolCallDecisions
+				.of(ToolCallDecision.allow(ToolCallDecisions.awaitingDecision(paused).get(0)));
+			assertThatIllegalArgumentException().isThrownBy(() -> resume(List.of(new UserMessage("Go")), paused, first))
+				.withMessageContaining("needs a decision");
+		});
+		assertThat(this.ran).isEmpty();
+	}
+
+}
