@@ -20,4 +20,26 @@ import java.lang.annotation.Target;
 @Inherited
 public @interface AutoConfigureMockGemini {
 
+	/**
+	 * The recording that answers each test from its start, in which <code>{method}</code>
+	 * stands for the test method's name. By default there is none.
+	 * @return the name of a file in {@code gemini/} among the test resources
+	 * @see MockGeminiServer#replay(Recording)
+	 */
+	String replay() default "";
+
+	/**
+	 * The places where a request may differ from the recorded one.
+	 * @return JSON paths
+	 * @see Recording#withVolatilePaths(String...)
+	 */
+	String[] volatilePaths() default {};
+
+	/**
+	 * The parts of a request's strings that may differ from the recorded ones.
+	 * @return regular expressions
+	 * @see Recording#withVolatileText(String...)
+	 */
+	String[] volatileText() default {};
+
 }

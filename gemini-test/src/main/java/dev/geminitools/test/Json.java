@@ -2,11 +2,13 @@ package dev.geminitools.test;
 
 import java.util.Base64;
 import java.util.List;
+import java.util.function.BiFunction;
 
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -56,6 +58,27 @@ final class Json {
 	static List<JsonNode> list(JsonNode node, String camelCase) {
 		JsonNode value = field(node, camelCase);
 		return value.isObject() ? List.of(value) : value.valueStream().toList();
+	}
+
+	// Copies a tree from the top down, with each node replaced by what the change makes
+	// of its JSON path and itself.
+	static JsonNode rewrite(JsonNode root, BiFunction<String, JsonNode, JsonNode> change) {
+		return rewrite("$", root, change);
+	}
+
+	private static JsonNode rewrite(String path, JsonNode original, BiFunction<String, JsonNode, JsonNode> change) {
+		JsonNode node = change.apply(path, original);
+		if (node.isObject()) {
+			ObjectNode copy = object();
+			node.forEachEntry((name, child) -> copy.set(name, rewrite(path + "." + name, child, change)));
+			return copy;
+		}
+		if (node.isArray()) {
+			ArrayNode copy = MAPPER.createArrayNode();
+			node.forEach((child) -> copy.add(rewrite(path + "[" + copy.size() + "]", child, change)));
+			return copy;
+		}
+		return node;
 	}
 
 	// Gemini reads both base64 alphabets.

@@ -34,7 +34,8 @@ final class MockGeminiRegistrar implements BeanDefinitionRegistryPostProcessor {
 	@Override
 	public void postProcessBeanDefinitionRegistry(BeanDefinitionRegistry registry) {
 		boolean vertexAi = isVertexAi();
-		MockGeminiServer server = MockGeminiServer.start();
+		MockGeminiServer server = MockGeminiServer.start(this.environment,
+				Binder.get(this.environment).bind(PREFIX + "project-id", String.class).orElse(""));
 		DefaultListableBeanFactory beanFactory = (DefaultListableBeanFactory) registry;
 		beanFactory.registerSingleton(BEAN_NAME, server);
 		beanFactory.registerDisposableBean(BEAN_NAME, server::close);

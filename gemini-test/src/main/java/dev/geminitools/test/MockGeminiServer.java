@@ -15,11 +15,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.PropertyResolver;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.util.Assert;
 
 /**
  * A strict Gemini on 127.0.0.1, serving the Gemini Developer API and Vertex AI. It
  * answers with scripted {@link Reply replies}, records the requests, and refuses with a
- * 400 those that Gemini is known to refuse. A refused request uses up no reply.
+ * 400 those that Gemini is known to refuse. A refused request uses up no reply. In place
+ * of a script it can {@link #replay(Recording) replay} recorded traffic.
  *
  * @since 0.1.0
  */
@@ -39,13 +43,21 @@ public final class MockGeminiServer implements AutoCloseable {
 
 	private final AtomicLong serial = new AtomicLong();
 
+	private final PropertyResolver settings;
+
+	private final String project;
+
 	private final LoopbackListener listener;
+
+	private volatile @Nullable Traffic traffic;
 
 	private volatile @Nullable Function<RecordedRequest, Reply> responder;
 
 	private volatile boolean recording = true;
 
-	private MockGeminiServer() throws IOException {
+	private MockGeminiServer(PropertyResolver settings, String project) throws IOException {
+		this.settings = settings;
+		this.project = project;
 		this.listener = new LoopbackListener(this::answer, this.reroutes);
 	}
 
@@ -54,8 +66,13 @@ public final class MockGeminiServer implements AutoCloseable {
 	 * @return the running server
 	 */
 	public static MockGeminiServer start() {
+		return start(new StandardEnvironment(), "");
+	}
+
+	// The project is the application's, which recordings must not name.
+	static MockGeminiServer start(PropertyResolver settings, String project) {
 		try {
-			return new MockGeminiServer();
+			return new MockGeminiServer(settings, project);
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException("MockGeminiServer cannot listen on 127.0.0.1", ex);
@@ -84,6 +101,55 @@ public final class MockGeminiServer implements AutoCloseable {
 	 */
 	public void respondWith(Function<RecordedRequest, Reply> responder) {
 		this.responder = responder;
+	}
+
+	/**
+	 * {@link #replay(Recording) Replay} {@code gemini/<name>.json} of the test resources.
+	 * @param name the recording's name
+	 */
+	public void replay(String name) {
+		replay(Recording.named(name));
+	}
+
+	/**
+	 * Answer from a recording whenever the script is empty. Each request must match a
+	 * recorded one, and the server's rules then do not apply. With the property
+	 * {@code gemini-test.record=true} and a key in {@code GEMINI_API_KEY}, and only then,
+	 * forward the requests to Gemini and record them instead.
+	 * @param recording the recording
+	 * @see #finishReplay()
+	 */
+	public void replay(Recording recording) {
+		RecordingFile file = recording.file(this.settings);
+		Upstream upstream = Recorder.upstreamFor(file, this.settings);
+		Secrets secrets = new Secrets(this.project);
+		begin((upstream != null) ? new Recorder(file, recording.volatileValues(), secrets, upstream)
+				: new Replayer(file, recording.volatileValues(), secrets));
+	}
+
+	/**
+	 * Forward requests and record them, whatever {@code gemini-test.record} says.
+	 * @param recording the recording that {@link #finishReplay()} writes
+	 * @param baseUrl the address of Gemini or of a gateway, without an API version
+	 * @param apiKey the key to send there
+	 */
+	public void record(Recording recording, String baseUrl, String apiKey) {
+		begin(new Recorder(recording.file(this.settings), recording.volatileValues(), new Secrets(this.project),
+				new Upstream(baseUrl, apiKey)));
+	}
+
+	/**
+	 * End a replay, if there is one: {@link #verify()}, and then write the file if it was
+	 * being recorded. {@link AutoConfigureMockGemini} and {@link MockGeminiExtension} do
+	 * this after a test that passed.
+	 */
+	public void finishReplay() {
+		Traffic traffic = this.traffic;
+		if (traffic != null) {
+			verify();
+			traffic.finish();
+			this.traffic = null;
+		}
 	}
 
 	/**
@@ -156,12 +222,17 @@ public final class MockGeminiServer implements AutoCloseable {
 	}
 
 	/**
-	 * Fail if a request was refused or had no reply, or if a reply was never used.
+	 * Fail if a request was refused or had no reply, if a reply or a recorded exchange
+	 * was never used, or if a request did not match the recording.
 	 */
 	public void verify() {
 		List<String> problems = new ArrayList<>(this.problems);
 		this.script.forEach((reply) -> problems.add("Unused reply: " + reply));
 		this.expectedRefusals.forEach((text) -> problems.add("No request was refused with: " + text));
+		Traffic traffic = this.traffic;
+		if (traffic != null) {
+			problems.addAll(traffic.problems());
+		}
 		if (!problems.isEmpty()) {
 			throw new AssertionError("The conversation did not follow its script.\n\n" + String.join("\n\n", problems));
 		}
@@ -172,6 +243,7 @@ public final class MockGeminiServer implements AutoCloseable {
 	 */
 	public void reset() {
 		this.listener.connections().stream().filter(Connection::isReplying).forEach(Connection::close);
+		abandonTraffic();
 		this.script.clear();
 		this.responder = null;
 		this.requests.clear();
@@ -183,11 +255,25 @@ public final class MockGeminiServer implements AutoCloseable {
 
 	@Override
 	public void close() {
+		abandonTraffic();
 		try {
 			this.listener.close();
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
+		}
+	}
+
+	private void begin(Traffic traffic) {
+		Assert.state(this.traffic == null, "The server already has a recording. Call finishReplay() or reset() first.");
+		this.traffic = traffic;
+	}
+
+	private void abandonTraffic() {
+		Traffic traffic = this.traffic;
+		this.traffic = null;
+		if (traffic != null) {
+			traffic.abandon();
 		}
 	}
 
@@ -205,6 +291,10 @@ public final class MockGeminiServer implements AutoCloseable {
 	}
 
 	private Reply replyTo(RecordedRequest request) {
+		Traffic traffic = this.traffic;
+		if (traffic != null && this.script.isEmpty() && !request.model().isEmpty() && request.body().isObject()) {
+			return traffic.answer(request);
+		}
 		String rejection = request.rejection();
 		if (rejection != null) {
 			int status = request.model().isEmpty() ? 404 : 400;

@@ -429,7 +429,7 @@ public final class Reply {
 		this.delivery.send(this.content, request, serial, connection);
 	}
 
-	private static Reply failure(Failure failure) {
+	static Reply failure(Failure failure) {
 		return new Reply(null, Delivery.PROMPT.withEnding(Ending.ERROR, failure));
 	}
 

@@ -42,6 +42,7 @@ class ConnectionTests {
 			request();
 		}
 		Awaitility.await().until(() -> this.server.activeExchanges() == 4);
+		assertThat(workerThreads()).isGreaterThanOrEqualTo(4);
 		closeSockets();
 		Awaitility.await().until(() -> this.server.openConnections() == 0 && workerThreads() == 0);
 		assertThat(this.server.activeExchanges()).isZero();

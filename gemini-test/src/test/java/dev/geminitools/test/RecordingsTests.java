@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.mock.env.MockEnvironment;
 import tools.jackson.databind.JsonNode;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +68,35 @@ class RecordingsTests {
 		assertThat(mock.get("status")).isEqualTo(real.get("status"));
 		assertThat(Json.text(real, "message").replaceAll("\\d+", "0"))
 			.startsWith(Json.text(mock, "message").replaceAll("\\d+", "0"));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "recordings", "recordings-more" })
+	void everyFileReplays(String folder) throws IOException {
+		try (Stream<Path> files = Files.list(shared(folder));
+				MockGeminiServer server = MockGeminiServer.start(new MockEnvironment(), "")) {
+			assertThat(files).isNotEmpty().allSatisfy((file) -> {
+				server.reset();
+				server.replay(Recording.at(file));
+				for (JsonNode exchange : Json.MAPPER.readTree(file).get("exchanges")) {
+					if (!Json.text(exchange, "method").startsWith("cachedContents.")) {
+						assertThat(answerOf(server, exchange)).isEqualTo(exchange.has("chunks")
+								? exchange.get("chunks").valueStream().toList() : List.of(exchange.get("response")));
+					}
+				}
+				server.verify();
+			});
+		}
+	}
+
+	private static List<JsonNode> answerOf(MockGeminiServer server, JsonNode exchange) {
+		String body = Http
+			.post(server, requestOf(exchange).path(), exchange.get("request").toString().replace("'", "\\u0027"))
+			.body();
+		return body.lines()
+			.filter((line) -> !line.isEmpty())
+			.map((line) -> Json.MAPPER.readTree(line.replaceFirst("^data: ", "")))
+			.toList();
 	}
 
 	private static Path shared(String folder) {

@@ -1,5 +1,6 @@
 package dev.geminitools.test;
 
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 
@@ -94,9 +95,20 @@ class ReplyTests extends ServerFixture {
 		assertFails(Reply.error(503, "Overloaded"), 503, "Overloaded");
 		assertFails(Reply.rateLimited(Duration.ofMillis(2500)), 429, "2.5s", "PerMinute");
 		assertFails(Reply.dailyQuotaExceeded(Duration.ofSeconds(30)), 429, "30s", "PerDay");
-		assertFails(Reply.html(502, "<html>Bad gateway</html>"), 502, "502");
 		this.server.enqueue(Reply.text("a").thenBareError(500, "Broken"));
 		assertThatExceptionOfType(ApiException.class).isThrownBy(() -> call(GEMINI_3)).withMessageContaining("Broken");
+	}
+
+	@Test
+	void proxysPageArrivesAsHtml() {
+		Reply page = Reply.html(502, "<html>Bad gateway</html>");
+		this.server.enqueue(page, page);
+		for (String path : List.of(Http.CALL, Http.STREAM)) {
+			HttpResponse<String> response = Http.post(this.server, path, Http.HELLO);
+			assertThat(response.statusCode()).isEqualTo(502);
+			assertThat(response.headers().firstValue("Content-Type")).contains("text/html; charset=UTF-8");
+			assertThat(response.body()).isEqualTo("<html>Bad gateway</html>");
+		}
 	}
 
 	@Test

@@ -98,7 +98,7 @@ class RequestRulesTests {
 	@CsvSource(delimiter = '|', quoteCharacter = '`',
 			textBlock = """
 					'tools':[{'googleSearch':{},'functionDeclarations':[{'name':'f'}]}] | must be separate tools
-					'toolConfig':{'functionCallingConfig':{'includeServerSideToolInvocations':true}} | Unknown name
+					'toolConfig':{'functionCallingConfig':{'includeServerSideToolInvocations':true}} | at 'tool_config.function_calling_config'
 					'toolConfig':{'functionCallingConfig':{'allowedFunctionNames':['f']}} | not among the function_declarations
 					'generationConfig':{'responseJsonSchema':{}} | response_mime_type
 					'generationConfig':{'responseMimeType':'application/json','responseSchema':{'oneOf':[]}} | Unknown name "oneOf"

@@ -1,5 +1,6 @@
 package dev.geminitools.samples.live;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,11 +10,12 @@ import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.test.MockGeminiServer;
-import dev.geminitools.test.Reply;
+import dev.geminitools.test.Recording;
 
 /**
- * Sends the same requests to Gemini and to {@link MockGeminiServer}, and prints where
- * they disagree. Arguments are the models to try; the last also gets the schema probes.
+ * Sends requests to Gemini through a recording {@link MockGeminiServer}, and prints where
+ * Gemini and the mock's rules disagree. Arguments are the models to try; the last also
+ * gets the schema probes.
  *
  * @since 0.1.0
  */
@@ -21,20 +23,20 @@ public final class LiveCheck {
 
 	private static final String GEMINI = "https://generativelanguage.googleapis.com";
 
-	private static final List<String> MODELS = List.of("gemini-2.5-flash", "gemini-3.5-flash");
+	private static final List<String> MODELS = List.of("gemini-2.5-flash-lite", "gemini-3.8-flash");
 
 	private LiveCheck() {
 	}
 
 	public static void main(String[] args) throws InterruptedException {
 		if (!run(GEMINI, System.getenv("GEMINI_API_KEY"), (args.length > 0) ? List.of(args) : MODELS,
-				System.out::println)) {
+				Path.of("target", "live-check.json").toAbsolutePath(), System.out::println)) {
 			System.exit(1);
 		}
 	}
 
 	// False unless every probe was answered alike.
-	static boolean run(String baseUrl, @Nullable String apiKey, List<String> models, Consumer<String> report)
+	static boolean run(String baseUrl, @Nullable String apiKey, List<String> models, Path file, Consumer<String> report)
 			throws InterruptedException {
 		if (!StringUtils.hasText(apiKey)) {
 			report.accept("Skipped: GEMINI_API_KEY is not set.");
@@ -42,34 +44,49 @@ public final class LiveCheck {
 		}
 		List<Probe> probes = new ArrayList<>(SchemaProbes.all(models.get(models.size() - 1)));
 		models.forEach((model) -> probes.addAll(ModeProbes.all(model)));
-		Server gemini = new Server(baseUrl, apiKey.strip());
 		int disagreements = 0;
 		int unknown = 0;
-		try (MockGeminiServer server = MockGeminiServer.start()) {
-			server.respondWith((request) -> Reply.text("Hello"));
-			Server mock = new Server(server.baseUrl(), "dummy-key");
+		boolean recorded;
+		try (MockGeminiServer mock = MockGeminiServer.start()) {
+			mock.record(Recording.at(file), baseUrl, apiKey);
+			Server gemini = new Server(mock.baseUrl());
 			for (Probe probe : probes) {
 				Server.Outcome real = gemini.send(probe);
 				String subject = probe.model() + ", " + probe.name() + ": Gemini ";
-				String difference = difference(probe, real, mock.send(probe));
 				if (real.kind() == Server.Kind.UNKNOWN) {
 					unknown++;
 					report.accept("NO VERDICT " + subject + real.describe());
+					continue;
 				}
-				else if (difference != null) {
+				String difference = difference(probe, real, mock.lastRequest().rejection());
+				if (difference != null) {
 					disagreements++;
 					report.accept("DISAGREE   " + subject + difference);
 				}
 			}
+			recorded = finishRecording(mock);
 		}
 		report.accept("%d probes: %d agree, %d disagree, %d without a verdict".formatted(probes.size(),
 				probes.size() - disagreements - unknown, disagreements, unknown));
+		report.accept(
+				recorded ? "The traffic is in " + file : "The traffic is incomplete, so " + file + " was not written");
 		return disagreements + unknown == 0;
 	}
 
-	private static @Nullable String difference(Probe probe, Server.Outcome real, Server.Outcome mock) {
-		if (real.kind() != mock.kind()) {
-			return real.describe() + "; the mock " + mock.describe();
+	// The report already has a line for each request that failed.
+	private static boolean finishRecording(MockGeminiServer mock) {
+		try {
+			mock.finishReplay();
+			return true;
+		}
+		catch (AssertionError ex) {
+			return false;
+		}
+	}
+
+	private static @Nullable String difference(Probe probe, Server.Outcome real, @Nullable String rejection) {
+		if ((real.kind() == Server.Kind.REFUSED) != (rejection != null)) {
+			return real.describe() + "; the mock " + ((rejection != null) ? "answers 400 " + rejection : "accepts it");
 		}
 		JsonNode expected = probe.expectedArguments();
 		return (expected != null && !expected.equals(real.arguments()))

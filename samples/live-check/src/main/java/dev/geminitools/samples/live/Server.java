@@ -13,7 +13,8 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /**
- * A Gemini Developer API, real or mock, that is sent requests as they are.
+ * The Gemini Developer API behind the recording mock, which holds the key. It is sent
+ * requests as they are.
  */
 final class Server {
 
@@ -21,11 +22,8 @@ final class Server {
 
 	private final String baseUrl;
 
-	private final String apiKey;
-
-	Server(String baseUrl, String apiKey) {
+	Server(String baseUrl) {
 		this.baseUrl = baseUrl;
-		this.apiKey = apiKey;
 	}
 
 	Outcome send(Probe probe) throws InterruptedException {
@@ -33,11 +31,10 @@ final class Server {
 			HttpResponse<String> response = this.http.send(HttpRequest
 				.newBuilder(URI.create(this.baseUrl + "/v1beta/models/" + probe.model() + ":generateContent"))
 				.timeout(Duration.ofMinutes(2))
-				.header("x-goog-api-key", this.apiKey)
 				.header("content-type", "application/json")
 				.POST(HttpRequest.BodyPublishers.ofString(probe.body()))
 				.build(), HttpResponse.BodyHandlers.ofString());
-			JsonNode body = JsonMapper.shared().readTree(response.body().replace(this.apiKey, "[hidden]"));
+			JsonNode body = JsonMapper.shared().readTree(response.body());
 			String message = body.at("/error/message").asString("");
 			// A bad key and an unserved region are 400s too, but say nothing about the
 			// request.
@@ -50,7 +47,7 @@ final class Server {
 					MissingNode.getInstance());
 		}
 		catch (IOException | JacksonException | IllegalArgumentException ex) {
-			return new Outcome(Kind.UNKNOWN, ex.toString().replace(this.apiKey, "[hidden]"), MissingNode.getInstance());
+			return new Outcome(Kind.UNKNOWN, ex.toString(), MissingNode.getInstance());
 		}
 	}
 

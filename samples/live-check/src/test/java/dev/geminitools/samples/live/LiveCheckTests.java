@@ -1,16 +1,20 @@
 package dev.geminitools.samples.live;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 import dev.geminitools.test.MockGeminiExtension;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.RecordedRequest;
+import dev.geminitools.test.Recording;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,8 +29,16 @@ class LiveCheckTests {
 
 	private final List<String> report = new ArrayList<>();
 
+	@TempDir
+	private Path folder;
+
+	private Path file() {
+		return this.folder.resolve("traffic.json");
+	}
+
 	private boolean run(MockGeminiServer gemini, String key) throws InterruptedException {
-		return LiveCheck.run(gemini.baseUrl(), key, List.of("gemini-2.5-flash", "gemini-3.5-flash"), this.report::add);
+		return LiveCheck.run(gemini.baseUrl(), key, List.of("gemini-2.5-flash", "gemini-3.5-flash"), file(),
+				this.report::add);
 	}
 
 	private static Reply obey(RecordedRequest request) {
@@ -45,8 +57,20 @@ class LiveCheckTests {
 	void serverThatBehavesLikeTheMockAgrees(MockGeminiServer gemini) throws InterruptedException {
 		gemini.respondWith(LiveCheckTests::obey);
 		assertThat(run(gemini, KEY)).isTrue();
-		assertThat(this.report).containsExactly("62 probes: 62 agree, 0 disagree, 0 without a verdict");
+		assertThat(this.report).containsExactly("62 probes: 62 agree, 0 disagree, 0 without a verdict",
+				"The traffic is in " + file());
 		assertThat(gemini.requests()).hasSize(62).allMatch((request) -> KEY.equals(request.header("x-goog-api-key")));
+	}
+
+	@Test
+	void trafficOfOneRunAnswersTheNext(MockGeminiServer gemini) throws InterruptedException {
+		gemini.respondWith(LiveCheckTests::obey);
+		run(gemini, KEY);
+		gemini.reset();
+		gemini.replay(Recording.at(file()));
+		assertThat(run(gemini, KEY)).isTrue();
+		assertThat(gemini.requests()).hasSize(62);
+		gemini.verify();
 	}
 
 	@Test
@@ -59,10 +83,13 @@ class LiveCheckTests {
 					: obey(request);
 		});
 		assertThat(run(gemini, KEY)).isFalse();
-		assertThat(this.report).hasSize(3)
+		assertThat(this.report).hasSize(4)
 			.startsWith(
 					"DISAGREE   gemini-3.5-flash, tuple, after repair: Gemini answers 400 No tuples for [hidden]; the mock accepts it");
 		assertThat(this.report.get(1)).contains("forced call, map: Gemini calls with '{\"a\":{}}'");
+		assertThat(file()).content()
+			.contains("Gemini refuses a request that the mock accepts: No tuples for [hidden]")
+			.doesNotContain(KEY);
 	}
 
 	@ParameterizedTest
@@ -71,7 +98,8 @@ class LiveCheckTests {
 			throws InterruptedException {
 		gemini.respondWith((request) -> Reply.error(status, message));
 		assertThat(run(gemini, KEY)).isFalse();
-		assertThat(this.report).anyMatch((line) -> line.startsWith("NO VERDICT"))
+		assertThat(Files.exists(file())).isEqualTo(status == 429);
+		assertThat(this.report).anyMatch((line) -> line.startsWith("NO VERDICT") && line.contains(message))
 			.noneMatch((line) -> line.startsWith("DISAGREE"));
 	}
 
