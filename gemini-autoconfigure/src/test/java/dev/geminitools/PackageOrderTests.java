@@ -13,10 +13,10 @@ import dev.geminitools.internal.support.Json;
 class PackageOrderTests {
 
 	private static final List<String> ORDER = Stream
-		.of("error", "internal.support", "internal.springai21", "schema", "internal.validation", "internal.binding",
-				"capability", "output", "tool", "internal.declaration", "internal.history", "internal.wire",
-				"internal.transport", "transport", "internal.plan", "internal.check", "internal.execution", "chat",
-				"internal.advisor", "advisor", "event", "autoconfigure")
+		.of("error", "internal.support", "internal.springai21", "internal.schema", "schema", "internal.validation",
+				"internal.binding", "capability", "output", "tool", "internal.declaration", "internal.history",
+				"internal.wire", "internal.transport", "transport", "internal.plan", "internal.check",
+				"internal.execution", "chat", "internal.advisor", "advisor", "event", "autoconfigure")
 		.map("dev.geminitools."::concat)
 		.toList();
 
@@ -46,7 +46,7 @@ class PackageOrderTests {
 	void schemasKnowNothingOfTheSdk() {
 		ArchRuleDefinition.noClasses()
 			.that()
-			.resideInAPackage("dev.geminitools.schema")
+			.resideInAnyPackage("dev.geminitools.schema", "dev.geminitools.internal.schema")
 			.should()
 			.dependOnClassesThat()
 			.resideInAPackage("com.google.genai..")

@@ -2,11 +2,15 @@ package dev.geminitools.schema;
 
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.internal.schema.Keywords;
+import dev.geminitools.internal.schema.SchemaGraph;
+import dev.geminitools.internal.schema.SchemaNode;
+
 /**
  * Cuts what is nested deeper than Gemini accepts. Depth is that of the document, so a
  * reference adds none.
  */
-final class DepthRule implements GeminiRule {
+final class DepthRule {
 
 	private static final String NAME = "depth";
 
@@ -22,8 +26,7 @@ final class DepthRule implements GeminiRule {
 		this.maxLevels = Math.max(GEMINI_JSON_LEVELS, 2L * maxProperties + 2);
 	}
 
-	@Override
-	public void apply(SchemaGraph graph) {
+	void apply(SchemaGraph graph) {
 		cut(graph, graph.root(), 1, 0);
 	}
 

@@ -5,6 +5,10 @@ import java.util.List;
 import org.springframework.util.Assert;
 
 import dev.geminitools.error.GeminiSchemaException;
+import dev.geminitools.internal.schema.RepairLog;
+import dev.geminitools.internal.schema.SchemaGraph;
+import dev.geminitools.internal.schema.SchemaReading;
+import dev.geminitools.internal.schema.SchemaText;
 
 /**
  * Rewrites the parts of a JSON Schema that Gemini refuses and leaves the rest as written.
@@ -19,13 +23,7 @@ public class GeminiSchemaPostProcessor {
 	 */
 	public static final int DEFAULT_MAX_DEPTH = 15;
 
-	private static final List<GeminiRule> FIRST_RULES = List.of(new DialectRule(), new BrokenPartRule(),
-			new ExclusiveBoundRule(), new TupleRule(), new DanglingReferenceRule(), new RequiredRule(),
-			new ReferenceLoopRule());
-
-	private static final GeminiRule TOOL_ROOT_RULE = new ToolRootRule();
-
-	private final List<GeminiRule> finalRules;
+	private final SchemaFitting fitting;
 
 	private final List<SchemaRule> userRules;
 
@@ -40,14 +38,13 @@ public class GeminiSchemaPostProcessor {
 	 */
 	public GeminiSchemaPostProcessor(int maxDepth, List<SchemaRule> userRules) {
 		Assert.isTrue(maxDepth > 0, () -> "The maximum schema depth must be at least 1, but is " + maxDepth);
-		this.finalRules = List.of(new ReferenceTargetRule(), new DepthRule(maxDepth), new DynamicReferenceRule(),
-				new LooseningRule());
+		this.fitting = new SchemaFitting(maxDepth);
 		this.userRules = List.copyOf(userRules);
 	}
 
 	/**
-	 * Prepare the schema of a tool's arguments. Its root becomes an object, so
-	 * {@linkplain SchemaDocuments#wrap wrap} a schema that describes anything else first.
+	 * Prepare the schema of a tool's arguments. Its root becomes an object, so put a
+	 * schema that describes anything else beneath a property first.
 	 * @param json the schema, blank for a tool without arguments
 	 * @return the value for {@code parametersJsonSchema}
 	 * @throws GeminiSchemaException if the schema is not JSON or is past a limit
@@ -68,19 +65,13 @@ public class GeminiSchemaPostProcessor {
 
 	private ProcessedSchema process(String json, boolean tool) {
 		RepairLog log = new RepairLog();
-		SchemaGraph graph = new UserRules(this.userRules, tool, log).applyTo(SchemaDocuments.parse(json));
-		FIRST_RULES.forEach((rule) -> rule.apply(graph));
-		if (tool) {
-			TOOL_ROOT_RULE.apply(graph);
-		}
-		// A cut can strand the target of a reference, and a moved target can be too deep.
-		int changes;
-		do {
-			changes = log.changes();
-			this.finalRules.forEach((rule) -> rule.apply(graph));
-		}
-		while (log.changes() > changes);
-		return new ProcessedSchema(SchemaDocuments.write(graph.root().toJson()), log.repairs());
+		SchemaGraph graph = new UserRules(this.userRules, tool, log).applyTo(SchemaText.parse(json));
+		SchemaReading.read(graph);
+		this.fitting.fit(graph, tool);
+		return new ProcessedSchema(SchemaText.write(graph.root().toJson()), log.repairs()
+			.stream()
+			.map((repair) -> new SchemaRepair(repair.rule(), repair.pointer(), repair.description(), repair.loosens()))
+			.toList());
 	}
 
 }

@@ -5,16 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
+import dev.geminitools.internal.schema.Keywords;
+import dev.geminitools.internal.schema.Pointers;
+import dev.geminitools.internal.schema.SchemaGraph;
+import dev.geminitools.internal.schema.SchemaNode;
+
 /**
  * Leaves only the references that Gemini resolves: to the root, to an anchor and to a
  * definition of the root. Any other target moves into {@code $defs}.
  */
-final class ReferenceTargetRule implements GeminiRule {
+final class ReferenceTargetRule {
 
 	private static final String NAME = "reference-target";
 
-	@Override
-	public void apply(SchemaGraph graph) {
+	void apply(SchemaGraph graph) {
 		List<SchemaNode> references = graph.nodes().stream().filter((node) -> node.target() != null).toList();
 		List<SchemaNode> unresolvable = references.stream()
 			.filter((node) -> !isResolvable(graph.root(), node))

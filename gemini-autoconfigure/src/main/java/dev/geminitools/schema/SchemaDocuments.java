@@ -1,18 +1,10 @@
 package dev.geminitools.schema;
 
-import java.nio.charset.StandardCharsets;
-
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.cfg.JsonNodeFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 import dev.geminitools.error.GeminiSchemaException;
+import dev.geminitools.internal.schema.SchemaRoots;
+import dev.geminitools.internal.schema.SchemaText;
 
 /**
  * Reads and reshapes whole JSON Schema documents.
@@ -20,19 +12,6 @@ import dev.geminitools.error.GeminiSchemaException;
  * @since 0.1.0
  */
 public final class SchemaDocuments {
-
-	static final int MAX_LENGTH = 2_000_000;
-
-	static final int MAX_NESTING = 256;
-
-	private static final JsonMapper MAPPER = JsonMapper
-		.builder(JsonFactory.builder()
-			.streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
-			.build())
-		.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-		.disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-		.enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-		.build();
 
 	private SchemaDocuments() {
 	}
@@ -44,24 +23,7 @@ public final class SchemaDocuments {
 	 * @throws GeminiSchemaException if the text is not one JSON value or is past a limit
 	 */
 	public static JsonNode parse(String json) {
-		if (json.length() > MAX_LENGTH) {
-			throw new GeminiSchemaException("has " + json.length() + " characters, and the limit is " + MAX_LENGTH);
-		}
-		try {
-			return json.isBlank() ? MAPPER.createObjectNode() : MAPPER.readTree(json);
-		}
-		catch (StreamConstraintsException ex) {
-			throw new GeminiSchemaException(
-					"is past a limit: " + ex.getOriginalMessage().replaceAll(", from `.*`", ""));
-		}
-		catch (NumberFormatException ex) {
-			throw new GeminiSchemaException("holds a number whose exponent is out of range");
-		}
-		catch (JacksonException ex) {
-			TokenStreamLocation at = ex.getLocation();
-			String place = (at != null) ? " at line " + at.getLineNr() + ", column " + at.getColumnNr() : "";
-			throw new GeminiSchemaException("is not valid JSON" + place + ": " + ex.getOriginalMessage());
-		}
+		return SchemaText.parse(json);
 	}
 
 	/**
@@ -73,8 +35,7 @@ public final class SchemaDocuments {
 	 * alternative, is something other than an object
 	 */
 	public static boolean describesObject(JsonNode schema) {
-		return "object".equals(schema.path("type").stringValue(null))
-				|| RootType.isObject(new SchemaReader(schema).root());
+		return SchemaRoots.describesObject(schema);
 	}
 
 	/**
@@ -86,12 +47,7 @@ public final class SchemaDocuments {
 	 * @throws GeminiSchemaException if the schema is not JSON or is past a limit
 	 */
 	public static String wrap(String schemaJson, String property) {
-		return write(SchemaWrapper.wrap(parse(schemaJson), property));
-	}
-
-	static String write(JsonNode schema) {
-		// Only the UTF-8 writer escapes a lone surrogate, which no request could carry.
-		return new String(MAPPER.writeValueAsBytes(schema), StandardCharsets.UTF_8);
+		return SchemaRoots.wrap(schemaJson, property);
 	}
 
 }

@@ -3,12 +3,19 @@ package dev.geminitools.schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.error.GeminiSchemaException;
+import dev.geminitools.internal.schema.Keywords;
+import dev.geminitools.internal.schema.Location;
+import dev.geminitools.internal.schema.Loosening;
+import dev.geminitools.internal.schema.RepairLog;
+import dev.geminitools.internal.schema.SchemaGraph;
+import dev.geminitools.internal.schema.SchemaLinker;
+import dev.geminitools.internal.schema.SchemaNode;
+import dev.geminitools.internal.schema.SchemaText;
 
 /**
  * Applies an application's rules to one schema.
@@ -32,24 +39,23 @@ final class UserRules {
 	SchemaGraph applyTo(JsonNode schema) {
 		this.rules.forEach((rule) -> visit(rule, schema, Location.ROOT, 1));
 		// Parsing again checks the limits, and separates a node that a rule put in twice.
-		SchemaReader reader = new SchemaReader(
-				this.rules.isEmpty() ? schema : SchemaDocuments.parse(SchemaDocuments.write(schema)));
+		SchemaLinker linker = new SchemaLinker(
+				this.rules.isEmpty() ? schema : SchemaText.parse(SchemaText.write(schema)));
 		for (Location location : this.loosened) {
-			SchemaNode node = reader.follow(reader.root(),
-					Objects.requireNonNull(Pointers.segments(location.pointer())));
+			SchemaNode node = linker.at(linker.root(), location.pointer());
 			if (node != null) {
 				node.loosen(Loosening.EVALUATES_LESS);
 			}
 		}
-		return new SchemaGraph(reader.root(), this.log);
+		return new SchemaGraph(linker, this.log);
 	}
 
 	private void visit(SchemaRule rule, JsonNode schema, Location location, int nesting) {
 		if (!(schema instanceof ObjectNode object)) {
 			return;
 		}
-		if (nesting > SchemaDocuments.MAX_NESTING) {
-			throw new GeminiSchemaException("is nested past the limit of " + SchemaDocuments.MAX_NESTING
+		if (nesting > SchemaText.MAX_NESTING) {
+			throw new GeminiSchemaException("is nested past the limit of " + SchemaText.MAX_NESTING
 					+ " levels by the rule '" + rule.name() + "'");
 		}
 		rule.apply(object, new Visit(rule, location));

@@ -12,6 +12,8 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
+import dev.geminitools.internal.support.Json;
+
 /**
  * Makes schemas and values from so few names and numbers that they often match.
  */
@@ -47,6 +49,24 @@ final class RandomSchemas {
 	// A validator would never finish with a loop that stays on one value.
 	String judgeable() {
 		return refusable(false);
+	}
+
+	// The same, with parts that no draft allows.
+	String sloppy() {
+		ObjectNode root = Json.MAPPER.readTree(refusable()).asObject();
+		for (int i = 1 + this.random.nextInt(2); i > 0; i--) {
+			if (root.at(pick(this.pointers)) instanceof ObjectNode part) {
+				part.setAll(
+						Json.MAPPER.readTree(SchemaRepairsTests.json(pick(List.of("{'type':'any'}", "{'type':'OBJECT'}",
+								"{'required':true}", "{'required':['a',1]}", "{'pattern':'('}", "{'pattern':'^b'}",
+								"{'$ref':'#/gone'}", "{'nullable':'yes'}", "{'minItems':'1'}", "{'not':'a'}",
+								"{'properties':{'a':'string'}}", "{'patternProperties':{'(':{},'^a':{'type':'null'}}}",
+								"{'exclusiveMaximum':true,'maximum':1}", "{'items':[{'type':'null'}]}",
+								"{'$ref':'#/$defs/N','$defs':{'N':{'type':'object'}}}"))))
+							.asObject());
+			}
+		}
+		return root.toString();
 	}
 
 	private String refusable(boolean endlessLoops) {

@@ -11,6 +11,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
+import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.support.SharedData;
 import dev.geminitools.support.SharedData.CorpusTool;
 
@@ -30,7 +31,7 @@ class RealSchemasTests {
 		List<CorpusTool> tools = SharedData.corpus();
 		assertThat(tools).hasSizeGreaterThan(1000);
 		for (CorpusTool tool : tools) {
-			String schema = SchemaDocuments.write(tool.schema());
+			String schema = SchemaText.write(tool.schema());
 			ProcessedSchema result = this.processor.processToolSchema(schema);
 			if (tool.schema().has("type") && this.gemini.objectionToTool(schema).isEmpty()) {
 				this.softly.assertThat(result).as(tool.name()).isEqualTo(new ProcessedSchema(schema, List.of()));
@@ -51,10 +52,10 @@ class RealSchemasTests {
 		assertThat(groups).hasSizeGreaterThan(100);
 		for (JsonNode group : groups) {
 			if (group.get("schema") instanceof ObjectNode root && !root.has("$schema")) {
-				checkAccepted(group, SchemaDocuments.write(root));
+				checkAccepted(group, SchemaText.write(root));
 				root.put("$schema", dialect);
 			}
-			String schema = SchemaDocuments.write(group.get("schema"));
+			String schema = SchemaText.write(group.get("schema"));
 			checkAccepted(group, schema);
 			checkValues(group, schema);
 		}

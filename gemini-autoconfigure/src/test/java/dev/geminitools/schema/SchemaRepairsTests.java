@@ -67,6 +67,13 @@ class SchemaRepairsTests {
 	}
 
 	@Test
+	void memberDeclaresWhatItRequiresOfItsNamesake() {
+		String schema = "{'properties':{'o':{'properties':{'a':{}}}},'allOf':[{'properties':{'o':{'required':['a']%s}}}]}";
+		assertThat(assertRepaired(schema.formatted(""), schema.formatted(",'properties':{'a':{}}")).loosened())
+			.isFalse();
+	}
+
+	@Test
 	void booleanBoundsBecomeNumbers() {
 		assertRepaired("{" + DRAFT_4
 				+ ",'id':'n','minimum':0.10,'exclusiveMinimum':true,'maximum':9,'exclusiveMaximum':false,'const':1}",
@@ -177,6 +184,9 @@ class SchemaRepairsTests {
 		assertRepaired(
 				"{'type':'any','description':null,'required':true,'minLength':'3','enum':'a','anyOf':[],'items':'string'}",
 				"{}");
+		assertRepaired("{'nullable':'yes','pattern':'(','dependentRequired':{'a':'b'},'$dynamicRef':1}", "{}");
+		assertRepaired("{'patternProperties':{'(':{},'a':false},'additionalProperties':false}",
+				"{'patternProperties':{'a':false}}");
 		assertRepaired("{'type':['STRING','null'],'prefixItems':[3,true]}",
 				"{'type':['string','null'],'prefixItems':[{},true]}");
 		assertRepaired("{'properties':{'a':'string','b':'string'},'required':['b','b',1]}",
@@ -190,6 +200,8 @@ class SchemaRepairsTests {
 		assertRepaired("{'oneOf':[{'$ref':'gone'},{'type':'null'}]}", "{'anyOf':[{},{'type':'null'}]}");
 		assertRepaired("{'anyOf':[true],'oneOf':[{'$ref':'gone'},true]}", "{'anyOf':[true]}");
 		assertRepaired("{'if':{'$ref':'gone'},'then':false,'else':true}", "{}");
+		assertRepaired("{'if':{'$ref':'gone','type':'null'},'then':false,'else':{'minimum':1}}",
+				"{'if':{'type':'null'},'else':{'minimum':1}}");
 		assertRepaired("{'contains':{'$ref':'gone'},'maxContains':1}", "{'contains':{}}");
 		assertRepaired("{'allOf':[{'$ref':'gone'}],'unevaluatedProperties':false}", "{'allOf':[{}]}");
 		assertRepaired("{'not':{'$ref':'#/$defs/A'},'$defs':{'A':{'items':{'$ref':'gone'}}}}",

@@ -1,18 +1,17 @@
 package dev.geminitools.internal.declaration;
 
-import java.util.function.Supplier;
-
-import org.springframework.util.function.SingletonSupplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
 
 import dev.geminitools.internal.binding.MethodInput;
+import dev.geminitools.internal.schema.SchemaRoots;
+import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.validation.ValueCheck;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.ProcessedSchema;
-import dev.geminitools.schema.SchemaDocuments;
 
 /**
  * One function as Gemini sees it, and the check of its arguments.
@@ -31,12 +30,12 @@ public final class ToolDeclaration {
 
 	private final boolean wrapped;
 
-	private final Supplier<ValueCheck> check;
+	private final LazyCheck check;
 
 	private final byte[] json;
 
 	private ToolDeclaration(String name, String wireName, String description, ProcessedSchema schema, boolean wrapped,
-			Supplier<ValueCheck> check) {
+			LazyCheck check) {
 		this.name = name;
 		this.wireName = wireName;
 		this.description = description;
@@ -52,12 +51,15 @@ public final class ToolDeclaration {
 
 	public static ToolDeclaration of(String name, String description, String inputSchema,
 			GeminiSchemaPostProcessor postProcessor) {
-		boolean wrapped = !SchemaDocuments.describesObject(SchemaDocuments.parse(inputSchema));
-		String original = wrapped ? SchemaDocuments.wrap(inputSchema, WRAPPER_PROPERTY) : inputSchema;
-		// Most tools of a large set are never called, so the check is compiled on first
-		// use.
-		Supplier<ValueCheck> check = SingletonSupplier
-			.of(() -> ValueCheck.forArguments(name, SchemaDocuments.parse(original)));
+		return of(name, description, inputSchema, postProcessor, () -> {
+		});
+	}
+
+	static ToolDeclaration of(String name, String description, String inputSchema,
+			GeminiSchemaPostProcessor postProcessor, Runnable onGrowth) {
+		boolean wrapped = !SchemaRoots.describesObject(SchemaText.parse(inputSchema));
+		String original = wrapped ? SchemaRoots.wrap(inputSchema, WRAPPER_PROPERTY) : inputSchema;
+		LazyCheck check = new LazyCheck(name, original, onGrowth);
 		return new ToolDeclaration(name, WireNames.of(name), description, postProcessor.processToolSchema(original),
 				wrapped, check);
 	}
@@ -88,6 +90,15 @@ public final class ToolDeclaration {
 		return this.json;
 	}
 
+	// About how many bytes this holds, which grows with the first check.
+	public long weight() {
+		long repairs = this.schema.repairs()
+			.stream()
+			.mapToLong((repair) -> 150L + repair.pointer().length() + repair.description().length())
+			.sum();
+		return 500 + 3L * this.json.length + repairs + this.check.weight();
+	}
+
 	public boolean isWrapped() {
 		return this.wrapped;
 	}
@@ -100,6 +111,40 @@ public final class ToolDeclaration {
 	public String input(JsonNode arguments) {
 		JsonNode input = this.wrapped ? arguments.get(WRAPPER_PROPERTY) : arguments;
 		return (input != null) ? Json.write(input) : "null";
+	}
+
+	// Most tools of a large set are never called, so the check is compiled on first use.
+	private static final class LazyCheck {
+
+		private final String name;
+
+		private final String schema;
+
+		private final Runnable onCompiled;
+
+		private volatile @Nullable ValueCheck compiled;
+
+		LazyCheck(String name, String schema, Runnable onCompiled) {
+			this.name = name;
+			this.schema = schema;
+			this.onCompiled = onCompiled;
+		}
+
+		synchronized ValueCheck get() {
+			ValueCheck check = this.compiled;
+			if (check == null) {
+				check = ValueCheck.forArguments(this.name, SchemaText.parse(this.schema));
+				this.compiled = check;
+				this.onCompiled.run();
+			}
+			return check;
+		}
+
+		long weight() {
+			ValueCheck check = this.compiled;
+			return 2L * this.schema.length() + ((check != null) ? check.weight() : 0);
+		}
+
 	}
 
 }

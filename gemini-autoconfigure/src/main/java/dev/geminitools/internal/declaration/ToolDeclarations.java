@@ -11,7 +11,7 @@ import org.springframework.core.log.LogMessage;
 
 import dev.geminitools.error.GeminiSchemaException;
 import dev.geminitools.internal.binding.ToolSchemas;
-import dev.geminitools.internal.support.ContentCache;
+import dev.geminitools.internal.support.WeightedCache;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.ProcessedSchema;
 import dev.geminitools.schema.SchemaRepair;
@@ -24,11 +24,12 @@ public final class ToolDeclarations {
 
 	private static final Log logger = LogFactory.getLog(ToolDeclarations.class);
 
-	private static final int CACHED_TOOLS = 4096;
+	private static final long CACHED_BYTES = 32 << 20;
 
 	private final GeminiSchemaPostProcessor postProcessor;
 
-	private final ContentCache<Key, ToolDeclaration> cache = new ContentCache<>(CACHED_TOOLS);
+	private final WeightedCache<Key, ToolDeclaration> cache = new WeightedCache<>(CACHED_BYTES,
+			(key, declaration) -> key.description().length() + key.schema().length() + declaration.weight());
 
 	public ToolDeclarations(GeminiSchemaPostProcessor postProcessor) {
 		this.postProcessor = postProcessor;
@@ -39,13 +40,14 @@ public final class ToolDeclarations {
 		Key key = new Key(callback.getClass(), definition.name(),
 				Objects.requireNonNullElse(definition.description(), ""),
 				Objects.requireNonNullElse(definition.inputSchema(), ""));
-		return this.cache.get(key, key.description().length() + key.schema().length(), () -> create(key, callback));
+		return this.cache.get(key, () -> create(key, callback));
 	}
 
 	private ToolDeclaration create(Key key, ToolCallback callback) {
 		try {
 			String schema = key.schema().isBlank() ? "" : ToolSchemas.inputSchema(callback);
-			ToolDeclaration declaration = ToolDeclaration.of(key.name(), key.description(), schema, this.postProcessor);
+			ToolDeclaration declaration = ToolDeclaration.of(key.name(), key.description(), schema, this.postProcessor,
+					() -> this.cache.weighAgain(key));
 			report(declaration);
 			return declaration;
 		}

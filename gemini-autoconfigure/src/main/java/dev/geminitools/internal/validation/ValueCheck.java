@@ -1,21 +1,25 @@
 package dev.geminitools.internal.validation;
 
-import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
-import com.networknt.schema.Error;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.springframework.util.ConcurrentLruCache;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.internal.schema.EcmaPattern;
+import dev.geminitools.internal.schema.OldDrafts;
+import dev.geminitools.internal.schema.RepairLog;
+import dev.geminitools.internal.schema.SchemaGraph;
+import dev.geminitools.internal.schema.SchemaLinker;
+import dev.geminitools.internal.schema.SchemaReading;
+
 /**
- * Checks values against the original schema of a tool or a typed answer, and mends what
- * is unambiguous. The schema is read in its own draft, 2020-12 by default. Nothing is
- * fetched and formats are not asserted. A part of the schema that cannot be used is
- * logged once and left unchecked. Instances are thread-safe.
+ * Checks values against what a schema means, and mends what is unambiguous. A value that
+ * cannot be checked within the limits is refused. Instances are thread-safe.
  */
 public final class ValueCheck {
 
@@ -23,26 +27,32 @@ public final class ValueCheck {
 
 	private static final int MAX_LOGGED_PARTS = 10;
 
+	// These lose no rule that the author could have meant, or only follow from such a
+	// loss.
+	private static final Set<String> UNLOGGED = Set.of("undeclared-required", "above-loosened");
+
 	private final String subject;
 
 	private final boolean parseStrings;
 
-	private final SchemaCheckValidator validator;
-
-	/** The validator again, without the rules that some value made too costly. */
-	private final ConcurrentLruCache<Set<String>, SchemaCheckValidator> fallbacks;
+	private final CompiledSchema schema;
 
 	private final AtomicBoolean warnedOfLimit = new AtomicBoolean();
 
 	private ValueCheck(String subject, JsonNode schema, boolean parseStrings) {
-		JsonNode original = schema.deepCopy();
-		SchemaCheckTranslator translator = new SchemaCheckTranslator(original, Set.of());
+		SchemaGraph graph = new SchemaGraph(new SchemaLinker(schema), new RepairLog());
+		SchemaReading.read(graph);
+		SchemaReading.openEndlessLoops(graph);
+		OldDrafts.upgrade(graph);
 		this.subject = subject;
 		this.parseStrings = parseStrings;
-		this.validator = new SchemaCheckValidator(translator.translate());
-		this.fallbacks = new ConcurrentLruCache<>(8,
-				(skipped) -> new SchemaCheckValidator(new SchemaCheckTranslator(original, skipped).translate()));
-		Set<String> unusable = translator.unusableParts();
+		this.schema = new CompiledSchema(new LinkedSchema(graph));
+		List<String> unusable = graph.log()
+			.repairs()
+			.stream()
+			.filter((repair) -> repair.loosens() && !UNLOGGED.contains(repair.rule()))
+			.map((repair) -> "#" + repair.pointer() + " (" + repair.description() + ")")
+			.toList();
 		if (!unusable.isEmpty()) {
 			int more = unusable.size() - MAX_LOGGED_PARTS;
 			logger.warn("The schema of " + subject + " is checked without the parts that cannot be used: "
@@ -51,71 +61,48 @@ public final class ValueCheck {
 		}
 	}
 
-	/**
-	 * Create the check of a tool's arguments. It parses a string that holds the number,
-	 * boolean, object or array that is due, and removes an optional property's
-	 * {@code null} where the schema does not allow it.
-	 * @param toolName the name for the log
-	 * @param schema the tool's original schema
-	 * @return the check, to be kept and reused
-	 */
+	// Parses a string that holds the value that is due, and removes an optional
+	// property's null where the schema does not allow it.
 	public static ValueCheck forArguments(String toolName, JsonNode schema) {
 		return new ValueCheck("tool '" + toolName + "'", schema, true);
 	}
 
-	/**
-	 * Create the check of a typed answer. All it mends is an optional property's
-	 * {@code null} where the schema does not allow it.
-	 * @param schema the answer's original schema
-	 * @return the check, to be kept and reused
-	 */
+	// Only removes such a null.
 	public static ValueCheck forAnswer(JsonNode schema) {
 		return new ValueCheck("the answer", schema, false);
 	}
 
-	/**
-	 * Check a value, which is never modified.
-	 * @param value what the model sent
-	 * @return the value to use, and what is still wrong with it
-	 */
+	// About how many bytes this check holds.
+	public long weight() {
+		return this.schema.source().weight();
+	}
+
+	// The value is never modified.
 	public Result check(JsonNode value) {
+		Validation validation = new Validation(this.schema);
+		Result result = new Result(value, List.of());
+		String verdict = "is";
 		try {
-			return check(value, this.validator, Set.of());
+			if (!validation.accepts(value)) {
+				verdict = "does not fit the schema, and is";
+				Mender.Outcome outcome = new Mender(validation, this.parseStrings).mend(this.schema.root(), value);
+				result = new Result(outcome.value(), FaultMessages.describe(outcome.faults(), validation.names()));
+			}
 		}
-		catch (StackOverflowError ex) {
-			warnOfLimit("its references nest too deeply");
-			return new Result(value, List.of());
+		catch (Validation.LimitException | EcmaPattern.TooCostlyException | StackOverflowError ex) {
+			String excess = (ex instanceof StackOverflowError) ? "too deep"
+					: Objects.requireNonNullElse(ex.getMessage(), "too long");
+			validation.unchecked().add(FaultMessages.line(Validation.ROOT, verdict + " " + excess + " to check"));
 		}
-	}
-
-	private Result check(JsonNode value, SchemaCheckValidator validator, Set<String> skipped) {
-		try {
-			List<Error> errors = validator.validate(value);
-			return errors.isEmpty() ? new Result(value, List.of()) : mend(value, errors, validator);
+		if (validation.unchecked().isEmpty()) {
+			return result;
 		}
-		catch (SchemaCheckLimitException ex) {
-			warnOfLimit(SchemaCheckMessages.abbreviate(ex.rule()) + " is too costly to evaluate");
-			Set<String> more = new HashSet<>(skipped);
-			more.add(ex.rule());
-			return check(value, this.fallbacks.get(more), more);
-		}
-	}
-
-	private Result mend(JsonNode value, List<Error> errors, SchemaCheckValidator validator) {
-		try {
-			SchemaCheckFaults faults = new SchemaCheckFaults(validator);
-			ArgumentMender.Outcome outcome = new ArgumentMender(faults, this.parseStrings).mend(value, errors);
-			return new Result(outcome.value(), SchemaCheckMessages.describe(outcome.faults(), faults));
-		}
-		catch (StackOverflowError ex) {
-			return new Result(value, List.of("top level: breaks the schema, and nests too deeply to say where"));
-		}
-	}
-
-	private void warnOfLimit(String reason) {
 		if (this.warnedOfLimit.compareAndSet(false, true)) {
-			logger.warn("The schema of " + this.subject + " cannot be checked in full for some values: " + reason);
+			logger.warn("Refused a value for " + this.subject + " that is past a limit of the check: "
+					+ validation.unchecked());
 		}
+		return new Result(result.value(),
+				Stream.concat(validation.unchecked().stream(), result.violations().stream()).toList());
 	}
 
 	/**

@@ -1,7 +1,6 @@
 package dev.geminitools.internal.validation;
 
 import java.util.List;
-import java.util.Set;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
@@ -43,9 +42,7 @@ class SchemaCheckPropertyTests extends AbstractSchemaCheckTests {
 	void losingARuleNeverRejectsAValidValue(@ForAll("schemas") String schema, @ForAll("values") String sent) {
 		Assume.that(isValid(schema, json(sent)));
 		JsonNode broken = json(schema.replace(PATTERN, "{pattern:'('}"));
-		SchemaCheckValidator validator = new SchemaCheckValidator(
-				new SchemaCheckTranslator(broken, Set.of()).translate());
-		assertThat(validator.validate(json(sent))).isEmpty();
+		assertPassesUntouched(SchemaCheck.forArguments("book", broken), json(sent));
 	}
 
 	private static boolean isValid(String schema, JsonNode value) {

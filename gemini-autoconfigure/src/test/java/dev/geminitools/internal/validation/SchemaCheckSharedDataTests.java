@@ -86,11 +86,8 @@ class SchemaCheckSharedDataTests {
 			.filteredOn(SuiteCase::passesUntouched)
 			.filteredOn((test) -> !REMOTE.matcher(test.name()).find())
 			.extracting(SuiteCase::name)
-			.containsOnly("dependencies.json: dependencies with escaped characters",
-					"dependentSchemas.json: dependencies with escaped characters", "items.json: items and subitems",
-					"oneOf.json: oneOf with required", "required.json: required with escaped characters",
-					"required.json: required properties whose names are Javascript object property names",
-					"unevaluatedProperties.json: dynamic evalation inside nested refs");
+			.containsOnly("items.json: items and subitems", "required.json: required with escaped characters",
+					"required.json: required properties whose names are Javascript object property names");
 	}
 
 	private static List<SuiteCase> suite() {

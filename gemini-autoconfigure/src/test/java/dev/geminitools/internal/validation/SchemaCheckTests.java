@@ -44,6 +44,12 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 					{$ref:'#/$defs/List<a b>',$defs:{'List<a b>':{minimum:1}}} | 1 | 0
 					{items:{$ref:'#/$defs/n',$defs:{n:{minimum:1}}}} | [1] | [0]
 					{$ref:'https://json-schema.org/draft/2020-12/schema'} | {minLength:1} | {minLength:-1}
+					{$ref:'#/$defs/100%',$defs:{'100%':{minimum:1}}} | 1 | 0
+					{dependencies:{a:['b']}} | {a:1,b:1} | {a:1}
+					{dependencies:{a:['b'],c:false},dependentRequired:{d:['b']}} | {a:1,b:1} | {a:1}
+					{$schema:'http://json-schema.org/draft-07/schema#',prefixItems:[{}],items:false,maxItems:1} | [1] | [1,2]
+					{properties:{a:{}},additionalProperties:false} | {a:1} | {'#a':1}
+					{$ref:'http://json-schema.org/draft-07/schema#'} | {minimum:1e999999999} | {type:1}
 					{type:'STRING',format:'date'} | 'soon' | 1
 					{type:'string',enum:['a'],nullable:true} | null | 'b'
 					{oneOf:[{type:'string',nullable:true},{type:'integer',nullable:true}]} | null | true
@@ -77,8 +83,10 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 					{properties:{ghost:{},o:{properties:{a:{}},required:['a','ghost']}}} | {o:{a:1}} | {o:{}}
 					{allOf:[{$ref:'#/$defs/p'},{oneOf:[{required:['a']},{required:['b']}]}],$defs:{p:{properties:{a:{},b:{}}}}} | {b:1} | {}
 					{properties:{o:{properties:{a:{}}}},allOf:[{properties:{o:{required:['a']}}}]} | {o:{a:1}} | {o:{}}
-					{properties:{x:{$ref:'#/$defs/r'},y:{$ref:'#/$defs/r',properties:{a:{}}}},$defs:{r:{required:['a']}}} | {x:{}} | {y:{}}
+					{properties:{x:{$ref:'#/$defs/r'},y:{$ref:'#/$defs/r',properties:{a:{}}}},$defs:{r:{required:['a']}}} | {x:{a:1}} | {y:{}}
 					{oneOf:[{required:['a']},{required:['b']}]} | {a:1} | {a:1,b:2}
+					{anyOf:[{required:['a']},{required:['b']}]} | {b:1} | {}
+					{not:{properties:{a:{}},required:['a','ghost']}} | {a:1} | {a:1,ghost:1}
 					{not:{required:['ghost']}} | {} | {ghost:1}
 					{if:{required:['ghost']},then:false} | {} | {ghost:1}
 					{allOf:[{properties:{a:{}},required:['ghost']}],unevaluatedProperties:false} | {a:1} | {a:1,b:2}
@@ -129,20 +137,6 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource(delimiter = ';', textBlock = """
-			^(.*a){20}$ ; 60
-			^(a|bc)*$ ; 200000
-			""")
-	void costlyPatternIsSkippedOnlyForTheValueThatExhaustsIt(String pattern, int length, CapturedOutput output) {
-		SchemaCheck check = arguments(
-				"{properties:{s:{pattern:'%1$s'},t:{not:{pattern:'%1$s'}},n:{maximum:9}}}".formatted(pattern));
-		String text = "'" + "a".repeat(length) + "!'";
-		assertTellsApart(check, "{s:" + text + ",t:" + text + "}", "{s:" + text + ",n:10}");
-		assertThat(check.check(json("{s:'!'}")).violations()).hasSize(1);
-		assertThat(output.getAll()).containsOnlyOnce(pattern);
-	}
-
-	@ParameterizedTest
 	@CsvSource({ "allOf,", "anyOf,", "allOf, 'unevaluatedProperties:{},'", "anyOf, 'unevaluatedProperties:{},'" })
 	void referencesThatDoubleAtEachStepAreStillChecked(String keyword, String sibling) {
 		SchemaCheck check = arguments(chain(60, "{" + keyword + ":[{$ref:'#/$defs/%1$d'},{$ref:'#/$defs/%1$d'}]}",
@@ -152,9 +146,16 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 	}
 
 	@Test
-	void chainTooLongForTheStackDoesNotBlockTheTool(CapturedOutput output) {
-		assertPassesUntouched(arguments(chain(20_000, "{$ref:'#/$defs/%d'}", "")), json("{n:1}"));
-		assertThat(output.getAll()).containsOnlyOnce("nest too deeply");
+	void chainOfBareReferencesIsCheckedWhateverItsLength() {
+		assertTellsApart(arguments(chain(20_000, "{$ref:'#/$defs/%d'}", "")), "{n:1}", "{n:'many'}");
+	}
+
+	@Test
+	void chainPastTheDepthLimitRefusesTheValue(CapturedOutput output) {
+		SchemaCheck check = arguments(chain(20_000, "{type:'object',$ref:'#/$defs/%d'}", ""));
+		assertThat(check.check(json("{n:1}")).violations()).containsExactly("top level: is too deep to check");
+		assertThat(check.check(json("{n:2}")).violations()).containsExactly("top level: is too deep to check");
+		assertThat(output.getAll()).containsOnlyOnce("too deep to check");
 	}
 
 	@Test
@@ -168,7 +169,7 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 		for (String invalid : List.of("{}", "{team:{}}", "{team:{site:{},lead:{}}}", "{team:{site:{within:1}}}")) {
 			assertTellsApart(check, "{team:{site:{},lead:{age:1,team:{site:{}}}}}", invalid);
 		}
-		assertThat(output.getAll()).containsOnlyOnce("tool 'book'").contains("lead", "within");
+		assertThat(output.getAll()).containsOnlyOnce("tool 'book'").contains("'lead'", "'within'", "'team' optional");
 	}
 
 	@ParameterizedTest

@@ -1,0 +1,293 @@
+package dev.geminitools.internal.validation;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+import com.google.common.base.Equivalence;
+import com.google.common.collect.Sets;
+import com.networknt.schema.Error;
+import com.networknt.schema.ExecutionConfig;
+import com.networknt.schema.ExecutionContext;
+import com.networknt.schema.Schema;
+import com.networknt.schema.annotation.Annotation;
+import com.networknt.schema.annotation.Annotations;
+import com.networknt.schema.path.NodePath;
+import com.networknt.schema.path.PathType;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.validation.Fault.Branch;
+
+/**
+ * The work on one value, mending included, and its budgets. A verdict keeps no errors, so
+ * only explaining a bad value takes memory. References remember their outcomes, which
+ * keeps shared and recursive definitions from taking exponential time.
+ */
+final class Validation extends ExecutionContext {
+
+	static final NodePath ROOT = new NodePath(PathType.JSON_POINTER);
+
+	private static final int MAX_DEPTH = 500;
+
+	private static final long MAX_STEPS = 20_000_000;
+
+	private static final long MAX_BYTES = 32 << 20;
+
+	private static final int BYTES_PER_ERROR = 300;
+
+	private static final int MAX_UNCHECKED = 10;
+
+	/** Ordinary values follow fewer references than this, and need no memory. */
+	private static final int UNREMEMBERED_REFERENCES = 64;
+
+	private static final int MAX_REMEMBERED = 20_000;
+
+	private static final Error UNEXPLAINED = Error.builder().messageSupplier(() -> "").build();
+
+	private static final ExecutionConfig PLAIN = ExecutionConfig.builder().locale(Locale.ENGLISH).build();
+
+	private static final ExecutionConfig ANNOTATING = ExecutionConfig.builder(PLAIN)
+		.annotationCollectionEnabled(true)
+		.annotationCollectionFilter((keyword) -> true)
+		.build();
+
+	private final CompiledSchema schema;
+
+	private final DeclaredNames names;
+
+	private final boolean annotating;
+
+	private final boolean dynamic;
+
+	private final Map<Visit, Outcome> outcomes = new HashMap<>();
+
+	private final Set<String> unchecked = new LinkedHashSet<>();
+
+	private Annotations annotations = new Annotations();
+
+	private boolean explaining;
+
+	private long followed;
+
+	private long steps;
+
+	private long bytes;
+
+	Validation(CompiledSchema schema) {
+		this.schema = schema;
+		this.names = new DeclaredNames(schema.source());
+		this.annotating = schema.source().uses("unevaluatedProperties") || schema.source().uses("unevaluatedItems");
+		this.dynamic = schema.source().uses("$dynamicRef") || schema.source().uses("$recursiveRef");
+		setExecutionConfig(this.annotating ? ANNOTATING : PLAIN);
+		// Only this entry point starts the evaluation path.
+		CompiledSchema.ANYTHING.validate(this, Json.object());
+	}
+
+	DeclaredNames names() {
+		return this.names;
+	}
+
+	// What the model is told about the parts that got no verdict.
+	Set<String> unchecked() {
+		return this.unchecked;
+	}
+
+	boolean accepts(JsonNode value) {
+		return evaluate(this.schema.root(), value, ROOT, false).errors().isEmpty();
+	}
+
+	List<Fault> faults(Schema schema, JsonNode value, NodePath at) {
+		List<Fault> faults = evaluate(schema, value, at, true).errors().stream().map(Fault::new).toList();
+		// A subschema that fails for any reason leaves all of its properties unevaluated.
+		List<Fault> causes = faults.stream()
+			.filter((fault) -> !(fault.isUnevaluatedProperty() && this.names.isDeclared(fault.at())))
+			.toList();
+		return causes.isEmpty() ? faults : causes;
+	}
+
+	void follow(int index, JsonNode value, NodePath at) {
+		if (getEvaluationSchema().size() > MAX_DEPTH) {
+			throw new LimitException("too deep");
+		}
+		Schema target = this.schema.definitions().get(index);
+		// Where a dynamic reference leads depends on the way here.
+		if (++this.followed <= UNREMEMBERED_REFERENCES || this.dynamic) {
+			adopt(evaluate(target, value, at, this.explaining), at);
+			return;
+		}
+		Visit visit = new Visit(target, value, at, this.explaining);
+		Outcome outcome = this.outcomes.get(visit);
+		if (outcome == null) {
+			outcome = evaluate(target, value, at, this.explaining);
+			if (this.outcomes.size() == MAX_REMEMBERED) {
+				this.outcomes.clear();
+			}
+			this.outcomes.put(visit, outcome);
+		}
+		adopt(outcome, at);
+	}
+
+	// A union that nothing matches is one error, which holds the faults of its branches.
+	void union(String keyword, JsonNode rule, List<Schema> branches, JsonNode value, NodePath at) {
+		boolean exclusive = keyword.equals("oneOf");
+		int matches = 0;
+		for (Schema branch : branches) {
+			Outcome outcome = evaluate(branch, value, at, false);
+			if (outcome.errors().isEmpty()) {
+				adopt(outcome, at);
+				matches++;
+				if (!exclusive && !this.annotating) {
+					return;
+				}
+			}
+		}
+		if (matches == 0 && this.explaining) {
+			fail(keyword, rule, value, at,
+					branches.stream()
+						.map((branch) -> new Branch(branch, faults(branch, value, at)))
+						.toArray(Branch[]::new));
+		}
+		else if (matches == 0
+				|| (exclusive && matches > 1 && !(value.isNull() && this.schema.source().hasNullable(rule)))) {
+			fail(keyword, rule, value, at);
+		}
+	}
+
+	private Outcome evaluate(Schema schema, JsonNode value, NodePath at, boolean explain) {
+		List<Error> outerErrors = getErrors();
+		Annotations outerAnnotations = this.annotations;
+		boolean outerExplaining = this.explaining;
+		List<Error> errors = new ArrayList<>();
+		setErrors(errors);
+		this.annotations = this.annotating ? new Annotations() : outerAnnotations;
+		this.explaining = explain;
+		step();
+		schema.validate(this, value, value, at);
+		List<Map.Entry<String, Object>> evaluated = this.annotating ? this.annotations.asMap()
+			.getOrDefault(at, List.of())
+			.stream()
+			.filter(Annotation::isValid)
+			.map((annotation) -> Map.entry(annotation.getKeyword(), annotation.<Object>getValue()))
+			.distinct()
+			.toList() : List.of();
+		setErrors(outerErrors);
+		this.annotations = outerAnnotations;
+		this.explaining = outerExplaining;
+		if (errors.size() > 1) {
+			// A remembered error comes once for each way that leads to it.
+			hold(8L * errors.size());
+			Set<Error> seen = Sets.newIdentityHashSet();
+			errors.removeIf((error) -> !seen.add(error));
+		}
+		return new Outcome(errors, evaluated);
+	}
+
+	private void adopt(Outcome outcome, NodePath at) {
+		if (this.explaining || getErrors().isEmpty()) {
+			hold(this.explaining ? 8L * outcome.errors().size() : 0);
+			getErrors().addAll(outcome.errors());
+		}
+		outcome.evaluated().forEach((entry) -> annotate(entry.getKey(), entry::getValue, at));
+	}
+
+	// Tells the "unevaluated" keywords which properties or items a keyword has covered.
+	void annotate(String keyword, Supplier<Object> covered, NodePath at) {
+		if (this.annotating) {
+			this.annotations.put(Annotation.builder()
+				.keyword(keyword)
+				.value(covered.get())
+				.instanceLocation(at)
+				.evaluationPath(getEvaluationPath())
+				.build());
+		}
+	}
+
+	void fail(String keyword, JsonNode rule, JsonNode value, NodePath at, Branch... branches) {
+		addError(!this.explaining ? UNEXPLAINED
+				: Error.builder()
+					.keyword(keyword)
+					.schemaNode(rule)
+					.instanceNode(value)
+					.instanceLocation(at)
+					.evaluationPath(getEvaluationPath())
+					.arguments((Object[]) branches)
+					.messageSupplier(() -> keyword)
+					.build());
+	}
+
+	@Override
+	public void addError(Error error) {
+		step();
+		if (this.explaining) {
+			hold(BYTES_PER_ERROR);
+			getErrors().add(error);
+		}
+		else if (getErrors().isEmpty()) {
+			getErrors().add(UNEXPLAINED);
+		}
+	}
+
+	@Override
+	public Annotations getAnnotations() {
+		return this.annotations;
+	}
+
+	// Called for each keyword and each member that is evaluated.
+	@Override
+	public void evaluationPathAddLast(String token) {
+		step();
+		super.evaluationPathAddLast(token);
+	}
+
+	void leaveUnchecked(String line) {
+		if (this.unchecked.add(line) && this.unchecked.size() == MAX_UNCHECKED) {
+			throw new LimitException("too long");
+		}
+	}
+
+	void hold(long bytes) {
+		this.bytes += bytes;
+		if (this.bytes > MAX_BYTES) {
+			throw new LimitException("too long");
+		}
+	}
+
+	private void step() {
+		if (++this.steps > MAX_STEPS) {
+			throw new LimitException("too long");
+		}
+	}
+
+	private record Outcome(List<Error> errors, List<Map.Entry<String, Object>> evaluated) {
+	}
+
+	// Values are compared by identity, because hashing a tree costs as much as checking
+	// it.
+	record Visit(Schema schema, Equivalence.Wrapper<JsonNode> value, NodePath at, boolean explained) {
+
+		Visit(Schema schema, JsonNode value, NodePath at, boolean explained) {
+			this(schema, Equivalence.identity().wrap(value), at, explained);
+		}
+
+	}
+
+	/**
+	 * A budget has run out. The message says what the value is: too long or too deep.
+	 */
+	static final class LimitException extends RuntimeException {
+
+		private static final long serialVersionUID = 1L;
+
+		LimitException(String excess) {
+			super(excess, null, false, false);
+		}
+
+	}
+
+}
