@@ -1,67 +1,61 @@
 package dev.geminitools.chat;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-
+import dev.geminitools.chat.GeminiResponse.Citation;
 import dev.geminitools.chat.GeminiResponse.CodeRun;
+import dev.geminitools.chat.GeminiResponse.SafetyRating;
 import dev.geminitools.chat.GeminiResponse.Source;
 import dev.geminitools.chat.GeminiResponse.Span;
 import dev.geminitools.chat.GeminiResponse.UrlStatus;
-import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.history.Parts;
 
 /**
  * The content of a {@link GeminiResponse}. Chat memories store it as JSON, so the names
  * of its components, and of theirs, are a format.
  */
-record Findings(int version, String thoughts, List<Source> sources, List<Span> spans, List<String> queries,
-		String searchEntryPoint, List<UrlStatus> urls, List<CodeRun> codeRuns) {
+record Findings(String thoughts, List<Source> sources, List<Span> spans, List<String> queries, String searchEntryPoint,
+		List<UrlStatus> urls, List<CodeRun> codeRuns, List<Citation> citations, List<SafetyRating> safetyRatings) {
 
-	static final String METADATA_KEY = "geminiFindings";
+	static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(),
+			List.of());
 
-	static final int VERSION = 1;
-
-	static final Findings NONE = new Findings(VERSION, "", List.of(), List.of(), List.of(), "", List.of(), List.of());
-
-	private static final Log logger = LogFactory.getLog(Findings.class);
-
-	static Findings from(@Nullable Object metadata) {
-		if (!(metadata instanceof String json)) {
+	// In the order in which they were made. Ratings judge one reply, so the last one's
+	// stand.
+	static Findings join(List<Findings> all) {
+		List<Findings> some = all.stream().filter((findings) -> !findings.equals(NONE)).toList();
+		if (some.isEmpty()) {
 			return NONE;
 		}
-		try {
-			Findings findings = Json.MAPPER.readerFor(Findings.class)
-				.with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-				.readValue(json);
-			if (findings != null && findings.version == VERSION) {
-				return findings;
-			}
-		}
-		catch (JacksonException ex) {
-			logger.debug("Unreadable findings", ex);
-		}
-		logger.warn("A message's '" + METADATA_KEY + "' metadata is damaged or of a newer version, and is left out.");
-		return NONE;
+		return new Findings(some.stream().map(Findings::thoughts).collect(Collectors.joining()),
+				union(some, Findings::sources), union(some, Findings::spans), union(some, Findings::queries),
+				some.stream()
+					.map(Findings::searchEntryPoint)
+					.reduce("", (earlier, later) -> later.isEmpty() ? earlier : later),
+				union(some, Findings::urls), some.stream().flatMap((findings) -> findings.codeRuns.stream()).toList(),
+				union(some, Findings::citations), all.get(all.size() - 1).safetyRatings);
 	}
 
-	Findings and(Findings later) {
-		if (equals(NONE) || later.equals(NONE)) {
-			return equals(NONE) ? later : this;
-		}
-		return new Findings(VERSION, this.thoughts + later.thoughts, union(this.sources, later.sources),
-				union(this.spans, later.spans), union(this.queries, later.queries),
-				later.searchEntryPoint.isEmpty() ? this.searchEntryPoint : later.searchEntryPoint,
-				union(this.urls, later.urls), Stream.concat(this.codeRuns.stream(), later.codeRuns.stream()).toList());
+	private static <T> List<T> union(List<Findings> all, Function<Findings, List<T>> list) {
+		return all.stream().flatMap((findings) -> list.apply(findings).stream()).distinct().toList();
 	}
 
-	private static <T> List<T> union(List<T> first, List<T> second) {
-		return Stream.concat(first.stream(), second.stream()).distinct().toList();
+	// What is left is what attempts before the turn thought.
+	Findings withoutThoughtsOf(ModelTurn turn) {
+		return withThoughts(this.thoughts.substring(0, this.thoughts.length() - Parts.thoughts(turn.parts()).length()));
+	}
+
+	Findings withThoughtsOf(ModelTurn turn) {
+		return withThoughts(this.thoughts + Parts.thoughts(turn.parts()));
+	}
+
+	private Findings withThoughts(String thoughts) {
+		return new Findings(thoughts, this.sources, this.spans, this.queries, this.searchEntryPoint, this.urls,
+				this.codeRuns, this.citations, this.safetyRatings);
 	}
 
 	// Makes the offsets true for this text, which may have other rounds before it or have
@@ -76,9 +70,16 @@ record Findings(int version, String thoughts, List<Source> sources, List<Span> s
 	}
 
 	private Findings withSpans(UnaryOperator<Span> change) {
-		return this.spans.isEmpty() ? this
-				: new Findings(VERSION, this.thoughts, this.sources, this.spans.stream().map(change).toList(),
-						this.queries, this.searchEntryPoint, this.urls, this.codeRuns);
+		if (this.spans.isEmpty() && this.citations.isEmpty()) {
+			return this;
+		}
+		List<Citation> citations = this.citations.stream().map((citation) -> {
+			Span span = change.apply(new Span(citation.start(), citation.end(), citation.text(), List.of()));
+			return new Citation(span.start(), span.end(), span.text(), citation.uri(), citation.title(),
+					citation.license());
+		}).toList();
+		return new Findings(this.thoughts, this.sources, this.spans.stream().map(change).toList(), this.queries,
+				this.searchEntryPoint, this.urls, this.codeRuns, citations, this.safetyRatings);
 	}
 
 }

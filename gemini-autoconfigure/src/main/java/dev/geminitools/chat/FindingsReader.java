@@ -9,7 +9,9 @@ import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.chat.GeminiResponse.Citation;
 import dev.geminitools.chat.GeminiResponse.CodeRun;
+import dev.geminitools.chat.GeminiResponse.SafetyRating;
 import dev.geminitools.chat.GeminiResponse.Source;
 import dev.geminitools.chat.GeminiResponse.Span;
 import dev.geminitools.chat.GeminiResponse.UrlStatus;
@@ -21,8 +23,6 @@ import dev.geminitools.internal.wire.ReplyCandidate;
  * Collects one candidate's thoughts and what its built-in tools found.
  */
 final class FindingsReader {
-
-	private final StringBuilder thoughts = new StringBuilder();
 
 	private final List<Source> sources = new ArrayList<>();
 
@@ -48,15 +48,25 @@ final class FindingsReader {
 		Set<UrlStatus> urls = new LinkedHashSet<>();
 		candidate.urls.forEach((url) -> urls
 			.add(new UrlStatus(Json.string(url, "retrievedUrl"), Json.string(url, "urlRetrievalStatus"))));
-		return new Findings(Findings.VERSION, reader.thoughts.toString(),
-				List.copyOf(new LinkedHashSet<>(reader.sources)), List.copyOf(spans), List.copyOf(reader.queries),
-				reader.searchEntryPoint, List.copyOf(urls), List.copyOf(reader.codeRuns));
+		return new Findings(Parts.thoughts(candidate.parts()), List.copyOf(new LinkedHashSet<>(reader.sources)),
+				List.copyOf(spans), List.copyOf(reader.queries), reader.searchEntryPoint, List.copyOf(urls),
+				List.copyOf(reader.codeRuns),
+				candidate.citations.stream().map((citation) -> citation(citation, candidate)).distinct().toList(),
+				candidate.safetyRatings.stream().map(FindingsReader::rating).toList());
+	}
+
+	private static Citation citation(JsonNode citation, ReplyCandidate candidate) {
+		Span span = Spans.of(citation, List.of(), candidate.parts(), true);
+		return new Citation(span.start(), span.end(), span.text(), Json.string(citation, "uri"),
+				Json.string(citation, "title"), Json.string(citation, "license"));
+	}
+
+	private static SafetyRating rating(JsonNode rating) {
+		return new SafetyRating(Json.string(rating, "category"), Json.string(rating, "probability"),
+				Json.string(rating, "severity"), rating.path("blocked").booleanValue(false));
 	}
 
 	private void readPart(JsonNode part) {
-		if (Parts.isThought(part)) {
-			this.thoughts.append(Json.string(part, "text"));
-		}
 		if (part.has("executableCode")) {
 			JsonNode code = part.get("executableCode");
 			this.codeRuns.add(new CodeRun(Json.string(code, "language"), Json.string(code, "code"), "", ""));

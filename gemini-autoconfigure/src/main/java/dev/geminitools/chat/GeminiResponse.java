@@ -3,6 +3,7 @@ package dev.geminitools.chat;
 import java.util.List;
 import java.util.Map;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.util.StringUtils;
@@ -32,14 +33,26 @@ public final class GeminiResponse {
 	public static GeminiResponse from(ChatResponse response) {
 		Generation generation = response.getResult();
 		Map<String, Object> metadata = (generation != null) ? generation.getOutput().getMetadata() : Map.of();
-		// A tool that returns directly replaces the message, but not the response's
-		// metadata.
-		Object stored = metadata.containsKey(Findings.METADATA_KEY) ? metadata.get(Findings.METADATA_KEY)
-				: response.getMetadata().get(Findings.METADATA_KEY);
-		Findings findings = Findings.from(stored);
+		Findings findings = findingsOf(response, generation);
 		String text = (generation != null) ? generation.getOutput().getText() : null;
 		return new GeminiResponse(StringUtils.hasLength(text) ? findings.locatedIn(text) : findings,
 				(metadata.get(Generations.THOUGHT_DELTA_KEY) instanceof String delta) ? delta : "");
+	}
+
+	// Aggregation drops the response's metadata, a tool that returns directly replaces
+	// the
+	// generation, and a memory keeps only the message.
+	private static Findings findingsOf(ChatResponse response, @Nullable Generation generation) {
+		String key = StoredFindings.METADATA_KEY;
+		Object beside = (generation != null && generation.getMetadata().containsKey(key))
+				? generation.getMetadata().get(key) : response.getMetadata().get(key);
+		if (beside instanceof LoopFindings loop) {
+			return loop.read();
+		}
+		if (generation == null || (beside != null && !generation.getOutput().getMetadata().containsKey(key))) {
+			return StoredFindings.from(beside).findings();
+		}
+		return new LoopFindings(List.of(generation.getOutput())).read();
 	}
 
 	/**
@@ -87,6 +100,22 @@ public final class GeminiResponse {
 	}
 
 	/**
+	 * Return the passages that Gemini recited from a known source.
+	 * @return the citations
+	 */
+	public List<Citation> citations() {
+		return this.findings.citations();
+	}
+
+	/**
+	 * Return how Gemini rated its last reply.
+	 * @return the ratings, which are empty when Gemini gave none
+	 */
+	public List<SafetyRating> safetyRatings() {
+		return this.findings.safetyRatings();
+	}
+
+	/**
 	 * A page, place, image or document that the answer draws on. What Gemini left out is
 	 * an empty string.
 	 *
@@ -128,6 +157,31 @@ public final class GeminiResponse {
 	 * @param output what it printed
 	 */
 	public record CodeRun(String language, String code, String outcome, String output) {
+	}
+
+	/**
+	 * A passage that Gemini recited. What Gemini left out is an empty string.
+	 *
+	 * @param start its first index in the answer's Java string, or -1 when it is not part
+	 * of the answer
+	 * @param end the index after its last, or -1
+	 * @param text the passage
+	 * @param uri the address of its source
+	 * @param title the source's title
+	 * @param license the source's licence
+	 */
+	public record Citation(int start, int end, String text, String uri, String title, String license) {
+	}
+
+	/**
+	 * How likely a reply is to do one kind of harm.
+	 *
+	 * @param category such as {@code HARM_CATEGORY_HARASSMENT}
+	 * @param probability such as {@code NEGLIGIBLE}
+	 * @param severity such as {@code HARM_SEVERITY_LOW} on Vertex AI, or an empty string
+	 * @param blocked whether content was held back for it
+	 */
+	public record SafetyRating(String category, String probability, String severity, boolean blocked) {
 	}
 
 }

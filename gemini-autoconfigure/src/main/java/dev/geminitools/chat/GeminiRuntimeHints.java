@@ -21,7 +21,8 @@ class GeminiRuntimeHints implements RuntimeHintsRegistrar {
 		hints.reflection()
 			.registerType(GoogleGenAiChatModel.class, (type) -> type.withMethod(SpringAiMapping.METHOD_NAME,
 					TypeReference.listOf(Prompt.class), ExecutableMode.INVOKE));
-		new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), Findings.class);
+		new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), Findings.class,
+				LoopFindings.class);
 	}
 
 }

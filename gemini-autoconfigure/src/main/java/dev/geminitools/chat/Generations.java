@@ -1,30 +1,25 @@
 package dev.geminitools.chat;
 
-import java.net.URI;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.metadata.ChatGenerationMetadata;
 import org.springframework.ai.chat.model.Generation;
-import org.springframework.ai.content.Media;
-import org.springframework.util.MimeType;
-import org.springframework.util.MimeTypeUtils;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.springai21.ReplyParts;
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.wire.ReplyCandidate;
 
 /**
- * Makes Spring AI's generations. Their metadata is plain strings, numbers and maps, which
- * any chat memory can store.
+ * Makes one round's generations. Their messages' metadata is plain strings, numbers and
+ * maps, which any chat memory can store.
  */
 final class Generations {
 
@@ -32,26 +27,37 @@ final class Generations {
 
 	private static final String INDEX_KEY = "candidateIndex";
 
-	private Generations() {
+	private final List<AssistantMessage> earlierRounds;
+
+	private final ReplyMessages messages;
+
+	Generations(List<AssistantMessage> earlierRounds) {
+		this.earlierRounds = earlierRounds;
+		this.messages = ReplyMessages.after(earlierRounds);
 	}
 
-	static Generation accepted(ReplyCandidate candidate, ModelTurn turn, Findings findings) {
+	// The findings are those of this round. Only the answer that ends a loop stores all
+	// of
+	// the loop's, or a conversation would grow with the square of its rounds.
+	Generation accepted(ReplyCandidate candidate, ModelTurn turn, Findings findings) {
+		boolean goesOn = !turn.toolCalls().isEmpty();
 		Map<String, Object> metadata = metadataOf(candidate);
 		metadata.put(ModelTurn.METADATA_KEY, turn.toMetadata());
-		if (!findings.equals(Findings.NONE)) {
-			metadata.put(Findings.METADATA_KEY, Json.write(findings));
+		Findings stored = goesOn ? findings.withoutThoughtsOf(turn)
+				: Findings.join(List.of(new LoopFindings(this.earlierRounds).read(), findings));
+		if (!stored.equals(Findings.NONE)) {
+			metadata.put(StoredFindings.METADATA_KEY, new StoredFindings(stored, !goesOn).toMetadata());
 		}
 		if (turn.parts().stream().anyMatch(Parts::isServerSide)) {
 			metadata.put("serverSideToolInvocations",
 					turn.parts().stream().filter(Parts::isServerSide).map(Generations::invocation).toList());
 		}
-		AssistantMessage message = AssistantMessage.builder()
-			.content(turn.text())
-			.properties(metadata)
-			.toolCalls(turn.calls().stream().map(ModelTurn.Call::toolCall).filter(Objects::nonNull).toList())
-			.media(media(turn.parts()))
-			.build();
-		return new Generation(message, ChatGenerationMetadata.builder().finishReason(candidate.finishReason()).build());
+		AssistantMessage message = this.messages.whole(turn, metadata);
+		ChatGenerationMetadata.Builder finish = finish(candidate.finishReason(), goesOn);
+		if (goesOn) {
+			finish.metadata(StoredFindings.METADATA_KEY, new LoopFindings(this.earlierRounds).and(message));
+		}
+		return new Generation(message, finish.build());
 	}
 
 	// One of several candidates that is not usable. It shows its finish reason and
@@ -59,51 +65,29 @@ final class Generations {
 	static Generation rejected(ReplyCandidate candidate) {
 		String reason = "STOP".equals(candidate.finishReason()) ? "REJECTED" : candidate.finishReason();
 		return new Generation(AssistantMessage.builder().content("").properties(metadataOf(candidate)).build(),
-				ChatGenerationMetadata.builder().finishReason(reason).build());
+				finish(reason, false).build());
 	}
 
-	static Generation delta(String text, String thought, List<Media> media) {
-		Map<String, Object> metadata = thought.isEmpty() ? Map.of(INDEX_KEY, 0)
-				: Map.of(INDEX_KEY, 0, THOUGHT_DELTA_KEY, thought);
-		return new Generation(AssistantMessage.builder().content(text).properties(metadata).media(media).build());
+	@Nullable Generation delta(List<JsonNode> parts) {
+		String thought = Parts.thoughts(parts);
+		AssistantMessage message = this.messages.chunk(parts,
+				thought.isEmpty() ? Map.of(INDEX_KEY, 0) : Map.of(INDEX_KEY, 0, THOUGHT_DELTA_KEY, thought));
+		return (message != null) ? new Generation(message) : null;
 	}
 
-	// A stream's last chunk. Spring AI's tool advisor hides a chunk that has calls, so
-	// text must have gone before it.
-	static Generation closing(Generation whole) {
+	Generation closing(Generation whole, ModelTurn turn) {
 		Map<String, Object> metadata = new HashMap<>(whole.getOutput().getMetadata());
 		// Aggregation keeps the last value of each key, also one of an earlier round.
 		metadata.put(THOUGHT_DELTA_KEY, "");
-		return new Generation(AssistantMessage.builder()
-			.content("")
-			.properties(metadata)
-			.toolCalls(whole.getOutput().getToolCalls())
-			.build(), whole.getMetadata());
+		return new Generation(this.messages.closing(turn, metadata), whole.getMetadata());
 	}
 
-	static List<Media> media(List<JsonNode> parts) {
-		List<Media> media = new ArrayList<>(0);
-		for (JsonNode part : parts) {
-			if (!Parts.isThought(part) && (part.has("inlineData") || part.has("fileData"))) {
-				media.add(media(part));
-			}
+	private static ChatGenerationMetadata.Builder finish(String reason, boolean toolCalls) {
+		ChatGenerationMetadata.Builder metadata = ChatGenerationMetadata.builder().finishReason(reason);
+		if (SpringAiLine.HAS_PARTS) {
+			ReplyParts.categorize(metadata, reason, toolCalls);
 		}
-		return media;
-	}
-
-	private static Media media(JsonNode part) {
-		JsonNode data = part.has("inlineData") ? part.get("inlineData") : part.path("fileData");
-		try {
-			MimeType type = MimeType
-				.valueOf(data.path("mimeType").stringValue(MimeTypeUtils.APPLICATION_OCTET_STREAM_VALUE));
-			Media.Builder media = Media.builder().mimeType(type);
-			return (part.has("inlineData") ? media.data(Base64.getDecoder().decode(Json.string(data, "data")))
-					: media.data(URI.create(Json.string(data, "fileUri"))))
-				.build();
-		}
-		catch (IllegalArgumentException ex) {
-			throw new GeminiReplyException("The reply holds media that is not readable: " + ex.getMessage());
-		}
+		return metadata;
 	}
 
 	private static Map<String, Object> metadataOf(ReplyCandidate candidate) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -13,13 +12,11 @@ import org.springframework.ai.chat.metadata.ChatResponseMetadata;
 import org.springframework.ai.chat.metadata.Usage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
-import org.springframework.ai.content.Media;
 import org.springframework.ai.support.UsageCalculator;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.check.Verdict;
 import dev.geminitools.internal.history.ModelTurn;
-import dev.geminitools.internal.history.Parts;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.support.Json;
@@ -36,13 +33,18 @@ final class RoundResponses {
 
 	private final boolean streamed;
 
-	private Findings findings = Findings.NONE;
+	private final Generations generations;
+
+	private final List<Findings> rejectedFindings = new ArrayList<>();
+
+	private @Nullable ModelTurn firstTurn;
 
 	private int earlierText;
 
 	RoundResponses(GeminiPrompt prompt, TokenUsage usage, boolean streamed) {
 		this.usage = usage;
 		this.streamed = streamed;
+		List<AssistantMessage> earlierRounds = new ArrayList<>();
 		boolean afterCalls = false;
 		for (Message message : prompt.earlierRounds()) {
 			if (!(message instanceof AssistantMessage assistant)) {
@@ -51,27 +53,22 @@ final class RoundResponses {
 			else if (!afterCalls) {
 				// Between calls and their results lie only candidates that were not used.
 				afterCalls = assistant.hasToolCalls();
-				this.findings = Findings.from(message.getMetadata().get(Findings.METADATA_KEY));
+				earlierRounds.add(assistant);
 				this.earlierText += Objects.requireNonNullElse(message.getText(), "").length();
 			}
 		}
+		this.generations = new Generations(earlierRounds);
 	}
 
 	// Null when the parts hold nothing to show. Their answer text is what may be shown.
 	@Nullable ChatResponse chunk(List<JsonNode> parts, ModelReply reply) {
-		String text = Parts.answerText(parts);
-		String thought = parts.stream()
-			.filter(Parts::isThought)
-			.map((part) -> Json.string(part, "text"))
-			.collect(Collectors.joining());
-		List<Media> media = Generations.media(parts);
-		return (text.isEmpty() && thought.isEmpty() && media.isEmpty()) ? null
-				: new ChatResponse(List.of(Generations.delta(text, thought, media)), metadata(reply).build());
+		Generation delta = this.generations.delta(parts);
+		return (delta != null) ? new ChatResponse(List.of(delta), metadata(reply).build()) : null;
 	}
 
 	// The model is asked again. What it thought and found still counts.
 	void reject(ReplyCandidate candidate, int shownBefore) {
-		this.findings = findingsWith(candidate, shownBefore);
+		this.rejectedFindings.add(findingsOf(candidate, shownBefore));
 	}
 
 	// A stream gives all the text that it has shown in this round, and how much of it
@@ -85,7 +82,10 @@ final class RoundResponses {
 				String text = (shown != null && generations.isEmpty()) ? shown : accepted.text();
 				ModelTurn turn = new ModelTurn(ModelTurn.originOf(plan.capabilities()), corrections, candidate.parts(),
 						text, accepted.calls());
-				generations.add(Generations.accepted(candidate, turn, findingsWith(candidate, shownBefore)));
+				this.firstTurn = generations.isEmpty() ? turn : this.firstTurn;
+				List<Findings> findings = new ArrayList<>(this.rejectedFindings);
+				findings.add(findingsOf(candidate, shownBefore));
+				generations.add(this.generations.accepted(candidate, turn, Findings.join(findings)));
 			}
 			else {
 				rejected.add(Generations.rejected(candidate));
@@ -93,9 +93,13 @@ final class RoundResponses {
 		});
 		generations.addAll(rejected);
 		ChatResponseMetadata.Builder metadata = metadata(reply);
-		Object findings = generations.get(0).getOutput().getMetadata().get(Findings.METADATA_KEY);
+		// A tool that returns directly replaces the generations, but not this metadata.
+		Generation first = generations.get(0);
+		Object findings = first.getMetadata().containsKey(StoredFindings.METADATA_KEY)
+				? first.getMetadata().get(StoredFindings.METADATA_KEY)
+				: first.getOutput().getMetadata().get(StoredFindings.METADATA_KEY);
 		if (findings != null) {
-			metadata.keyValue(Findings.METADATA_KEY, findings);
+			metadata.keyValue(StoredFindings.METADATA_KEY, findings);
 		}
 		return new ChatResponse(generations, metadata.build());
 	}
@@ -103,7 +107,7 @@ final class RoundResponses {
 	// A stream's last chunk.
 	ChatResponse closing(ChatResponse whole) {
 		List<Generation> closing = new ArrayList<>(whole.getResults());
-		closing.set(0, Generations.closing(closing.get(0)));
+		closing.set(0, this.generations.closing(closing.get(0), Objects.requireNonNull(this.firstTurn)));
 		if (!closing.get(0).getOutput().hasToolCalls()) {
 			// Spring AI would hide the chunk for these calls, and yet not run them.
 			closing.removeIf((other) -> other.getOutput().hasToolCalls());
@@ -123,9 +127,9 @@ final class RoundResponses {
 				: new ChatResponse(List.of(), ChatResponseMetadata.builder().model(model).usage(total).build());
 	}
 
-	private Findings findingsWith(ReplyCandidate candidate, int shownBefore) {
+	private Findings findingsOf(ReplyCandidate candidate, int shownBefore) {
 		Findings own = FindingsReader.read(candidate, this.streamed);
-		return this.findings.and(this.streamed ? own.shiftedBy(this.earlierText + shownBefore) : own);
+		return this.streamed ? own.shiftedBy(this.earlierText + shownBefore) : own;
 	}
 
 	private ChatResponseMetadata.Builder metadata(ModelReply reply) {

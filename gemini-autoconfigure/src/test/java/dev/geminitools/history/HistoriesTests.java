@@ -89,7 +89,8 @@ class HistoriesTests extends AbstractGeminiTests {
 
 	@Test
 	void emptyReplyIsLeftOut() {
-		send(model(), USER, firstTurn(model().build(), Reply.parts(text("{'text':''}"))), new UserMessage("Hello?"));
+		send(model(), USER, firstTurn(model().maxCorrections(0).build(), Reply.parts(text("{'text':''}"))),
+				new UserMessage("Hello?"));
 		assertThat(sent("/contents").findValuesAsString("text")).containsExactly("Go", "Hello?");
 	}
 

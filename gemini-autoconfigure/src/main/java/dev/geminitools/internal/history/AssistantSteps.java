@@ -1,22 +1,24 @@
 package dev.geminitools.internal.history;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
-import org.springframework.ai.content.Media;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
+import dev.geminitools.capability.Capability;
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.declaration.WireNames;
+import dev.geminitools.internal.springai21.MessageParts;
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.support.SpringAiLine;
 
 /**
  * Turns an assistant message into a model step: as Gemini sent it where that is on record
@@ -24,65 +26,63 @@ import dev.geminitools.internal.support.Json;
  */
 final class AssistantSteps {
 
+	private static final IdentityCache<Written> WRITTEN = new IdentityCache<>(Written::bytes);
+
+	private final HistoryRules rules;
+
 	private final String origin;
-
-	private final boolean replaceSignatures;
-
-	private final PlainTurns plainTurns;
 
 	private final Toolset toolset;
 
-	private final Function<List<Media>, List<JsonNode>> mediaParts;
-
-	AssistantSteps(HistoryRules rules, Toolset toolset, Function<List<Media>, List<JsonNode>> mediaParts) {
+	AssistantSteps(HistoryRules rules, Toolset toolset) {
+		this.rules = rules;
 		this.origin = ModelTurn.originOf(rules.capabilities());
-		this.replaceSignatures = rules.replaceSignatures();
-		this.plainTurns = new PlainTurns(this.origin);
 		this.toolset = toolset;
-		this.mediaParts = mediaParts;
 	}
 
+	// Copies of a message share its stored turn, which is therefore the better key.
 	ModelStep of(AssistantMessage message) {
-		JsonNode plain = this.plainTurns.partsOf(message);
-		if (plain != null && !this.replaceSignatures) {
-			ModelStep step = new ModelStep();
-			step.parts.add(plain);
-			return step;
+		Object key = (message.getMetadata().get(ModelTurn.METADATA_KEY) instanceof String stored) ? stored : message;
+		String text = Objects.requireNonNullElse(message.getText(), "");
+		List<ToolCall> calls = SpringAiLine.HAS_PARTS ? MessageParts.toolCalls(message) : message.getToolCalls();
+		Written known = WRITTEN.get(key);
+		if (known != null && known.fits(this.rules, text, calls)) {
+			return known.step();
 		}
 		ModelTurn turn = ModelTurn.from(message);
 		if (turn == null) {
-			return rebuild(message);
+			return rebuild(message).write(this.rules);
 		}
-		return turn.origin().equals(this.origin) ? replay(turn, message) : replay(portable(turn), message);
+		StepDraft draft = replay(turn.origin().equals(this.origin) ? turn : portable(turn), message);
+		ModelStep step = draft.write(this.rules);
+		if (!draft.dependsOnTools) {
+			WRITTEN.put(key, new Written(this.rules, text, List.copyOf(calls), step));
+		}
+		return step;
 	}
 
 	// Stands in for calls that a memory dropped, so that their results stay tool results
 	// rather than become the user's words.
 	ModelStep callsFor(List<ToolResult> results) {
-		return callsFor(results, false);
+		StepDraft step = new StepDraft();
+		results.forEach((result) -> addCall(step, callFor(result)));
+		return step.write(this.rules);
 	}
 
 	// These calls are in the cache, under the ids that Gemini gave them.
-	ModelStep cachedCallsFor(List<ToolResult> results) {
-		return callsFor(results, true);
+	List<ModelStep.Call> cachedCallsFor(List<ToolResult> results) {
+		return results.stream()
+			.map(AssistantSteps::callFor)
+			.map((call) -> ModelStep.Call.of(withId(callPart(call), call), call, null))
+			.toList();
 	}
 
-	private ModelStep callsFor(List<ToolResult> results, boolean withIds) {
-		ModelStep step = new ModelStep();
-		for (ToolResult result : results) {
-			ToolCall call = new ToolCall(result.id(), "function", result.name(), "");
-			ObjectNode part = callPart(call);
-			if (withIds && StringUtils.hasText(call.id()) && !LocalIds.isLocal(call.id())) {
-				part.withObjectProperty(Parts.FUNCTION_CALL).put("id", call.id());
-			}
-			step.addCall(part, call, null);
-		}
-		step.accept(results);
-		return step;
+	private static ToolCall callFor(ToolResult result) {
+		return new ToolCall(result.id(), "function", result.name(), "");
 	}
 
-	private ModelStep replay(ModelTurn turn, AssistantMessage message) {
-		ModelStep step = new ModelStep();
+	private StepDraft replay(ModelTurn turn, AssistantMessage message) {
+		StepDraft step = new StepDraft();
 		String text = Objects.requireNonNullElse(message.getText(), "");
 		// A stream's message starts with the text of its earlier rounds.
 		boolean textStands = text.endsWith(turn.text());
@@ -105,21 +105,16 @@ final class AssistantSteps {
 		if (!newText.isEmpty()) {
 			step.parts.add(Math.max(textPosition, 0), Parts.text(newText));
 		}
-		unsent.forEach((call) -> step.addCall(callPart(call), call, null));
+		unsent.forEach((call) -> addCall(step, call));
 		// Rejected attempts hold earlier versions of what the application may have
 		// changed.
-		if (textStands && turn.calls()
-			.stream()
-			.map(ModelTurn.Call::toolCall)
-			.filter(Objects::nonNull)
-			.toList()
-			.equals(message.getToolCalls())) {
+		if (textStands && turn.toolCalls().equals(message.getToolCalls())) {
 			step.corrections.addAll(turn.corrections());
 		}
 		return step;
 	}
 
-	private void replayCall(ModelStep step, ObjectNode part, ModelTurn.Call stored, List<ToolCall> unsent,
+	private void replayCall(StepDraft step, ObjectNode part, ModelTurn.Call stored, List<ToolCall> unsent,
 			boolean textStands) {
 		ToolCall given = stored.toolCall();
 		if (given == null) {
@@ -132,6 +127,7 @@ final class AssistantSteps {
 			if (given.id().equals(call.id()) && given.name().equals(call.name())) {
 				if (!given.arguments().equals(call.arguments())) {
 					part.withObjectProperty(Parts.FUNCTION_CALL).set("args", arguments(call));
+					step.dependsOnTools = true;
 				}
 				step.addCall(part, call, null);
 				unsent.remove(call);
@@ -155,28 +151,60 @@ final class AssistantSteps {
 		return new ModelTurn(turn.origin(), List.of(), parts, Parts.answerText(parts), List.of());
 	}
 
-	private ModelStep rebuild(AssistantMessage message) {
-		ModelStep step = new ModelStep();
+	// Without a turn on record, the message is taken at its word.
+	private StepDraft rebuild(AssistantMessage message) {
 		SpringAiMetadata springAi = new SpringAiMetadata(message);
-		String text = springAi.answerText();
-		if (StringUtils.hasText(text)) {
-			step.parts.add(Parts.text(text));
+		List<ObjectNode> parts = partsOf(message, springAi);
+		boolean signed = parts.stream().anyMatch((part) -> part.has(Parts.SIGNATURE));
+		JsonNode outline = ModelTurn.outlineOf(message);
+		List<ToolCall> toolCalls = message.getToolCalls();
+		if (outline != null && !this.origin.equals(Json.string(outline, "origin"))) {
+			List<JsonNode> all = List.copyOf(parts);
+			return replay(portable(new ModelTurn("", List.of(), all, "", List.of())), message);
 		}
-		if (!message.getMedia().isEmpty()) {
-			step.parts.addAll(this.mediaParts.apply(message.getMedia()));
-		}
-		Iterator<String> signatures = springAi.callSignatures().iterator();
-		for (ToolCall call : message.getToolCalls()) {
-			ObjectNode part = callPart(call);
-			if (springAi.hasGeminiIds() && StringUtils.hasText(call.id())) {
-				part.withObjectProperty(Parts.FUNCTION_CALL).put("id", call.id());
+		Iterator<ToolCall> calls = toolCalls.iterator();
+		Iterator<String> signatures = signed ? Collections.emptyIterator() : springAi.callSignatures().iterator();
+		StepDraft step = new StepDraft();
+		for (ObjectNode part : parts) {
+			if (Parts.isCall(part)) {
+				ToolCall call = calls.next();
+				if (signatures.hasNext()) {
+					part.put(Parts.SIGNATURE, signatures.next());
+				}
+				step.addCall((signed || springAi.isFromGemini()) ? withId(part, call) : part, call, null);
 			}
-			if (signatures.hasNext()) {
-				part.put(Parts.SIGNATURE, signatures.next());
+			else if (!Parts.isServerSide(part)
+					|| this.rules.capabilities().has(Capability.SERVER_SIDE_TOOL_INVOCATIONS)) {
+				step.parts.add(part);
 			}
-			step.addCall(part, call, null);
 		}
 		return step;
+	}
+
+	private List<ObjectNode> partsOf(AssistantMessage message, SpringAiMetadata springAi) {
+		String text = springAi.answerText();
+		if (SpringAiLine.HAS_PARTS && text.equals(message.getText())) {
+			List<ObjectNode> parts = MessageParts.toGemini(message, MediaParts::of, this::callPart);
+			if (text.isBlank()) {
+				parts.removeIf((part) -> part.size() == 1 && Parts.isAnswerText(part));
+			}
+			return parts;
+		}
+		List<ObjectNode> parts = MediaParts.after(text.isBlank() ? "" : text, message.getMedia());
+		message.getToolCalls().forEach((call) -> parts.add(callPart(call)));
+		return parts;
+	}
+
+	private void addCall(StepDraft step, ToolCall call) {
+		step.addCall(callPart(call), call, null);
+		step.dependsOnTools = true;
+	}
+
+	private static ObjectNode withId(ObjectNode part, ToolCall call) {
+		if (StringUtils.hasText(call.id()) && !LocalIds.isLocal(call.id())) {
+			part.withObjectProperty(Parts.FUNCTION_CALL).put("id", call.id());
+		}
+		return part;
 	}
 
 	private ObjectNode callPart(ToolCall call) {
@@ -197,6 +225,22 @@ final class AssistantSteps {
 		ToolDeclaration declaration = this.toolset.named(call.name());
 		boolean wrapped = !value.isObject() || (declaration != null && declaration.isWrapped());
 		return wrapped ? Json.object(ToolDeclaration.WRAPPER_PROPERTY, value) : value;
+	}
+
+	/**
+	 * A step, and all that it was written from besides the stored turn.
+	 */
+	private record Written(HistoryRules rules, String text, List<ToolCall> calls, ModelStep step) {
+
+		boolean fits(HistoryRules rules, String text, List<ToolCall> calls) {
+			return this.rules.writesLike(rules) && this.text.equals(text) && this.calls.equals(calls);
+		}
+
+		// The text and the arguments are held beside their bytes.
+		int bytes() {
+			return 2 * this.step.contents().stream().mapToInt(Content::bytes).sum();
+		}
+
 	}
 
 }

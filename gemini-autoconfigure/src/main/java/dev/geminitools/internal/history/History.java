@@ -1,9 +1,10 @@
 package dev.geminitools.internal.history;
 
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.Deque;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -16,135 +17,154 @@ import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.content.Media;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.capability.Capability;
-import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.declaration.Toolset;
-import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.springai21.MessageParts;
+import dev.geminitools.internal.support.SpringAiLine;
 
 /**
  * A prompt's messages as a system instruction and contents that Gemini accepts.
  */
 public final class History {
 
-	private static final String NO_SIGNATURE = "skip_thought_signature_validator";
+	private static final Content NO_START = Content.text(Parts.USER,
+			"(The start of this conversation is not on record.)");
 
-	private static final String NO_SIGNATURE_ENCODED = Base64.getEncoder()
-		.encodeToString(NO_SIGNATURE.getBytes(StandardCharsets.US_ASCII));
+	private static final Content CONTINUE = Content.text(Parts.USER, "Continue.");
+
+	private static final Content EMPTY = Content.text(Parts.USER, "");
 
 	private final HistoryRules rules;
-
-	private final GeminiCapabilities capabilities;
-
-	private final Function<List<Media>, List<JsonNode>> mediaParts;
 
 	private final AssistantSteps steps;
 
 	private final List<JsonNode> systemParts = new ArrayList<>();
 
-	private final List<JsonNode> contents = new ArrayList<>();
+	private final List<Content> contents;
 
 	private final List<ToolResult> results = new ArrayList<>();
 
 	private @Nullable ModelStep openStep;
 
-	private int openCandidate;
+	private @Nullable AssistantMessage openMessage;
 
-	private boolean serverSideParts;
+	private boolean lostToolMessages;
 
-	private History(HistoryRules rules, Toolset toolset, Function<List<Media>, List<JsonNode>> mediaParts) {
+	private History(HistoryRules rules, Toolset toolset, int messages) {
 		this.rules = rules;
-		this.capabilities = rules.capabilities();
-		this.mediaParts = mediaParts;
-		this.steps = new AssistantSteps(rules, toolset, mediaParts);
-	}
-
-	public static History of(List<Message> messages, GeminiCapabilities capabilities, Toolset toolset,
-			Function<List<Media>, List<JsonNode>> mediaParts) {
-		return of(messages, new HistoryRules(capabilities, false, false), toolset, mediaParts);
+		this.steps = new AssistantSteps(rules, toolset);
+		this.contents = new ArrayList<>(messages + 1);
 	}
 
 	public static History of(List<Message> messages, HistoryRules rules, Toolset toolset,
 			Function<List<Media>, List<JsonNode>> mediaParts) {
-		History history = new History(rules, toolset, mediaParts);
-		messages.forEach(history::add);
+		return of(messages, rules, toolset);
+	}
+
+	public static History of(List<Message> messages, HistoryRules rules, Toolset toolset) {
+		History history = new History(rules, toolset, messages.size());
+		Deque<List<ToolResult>> results = resultsOf(messages);
+		for (Message message : messages) {
+			if (message instanceof ToolResponseMessage) {
+				history.results.addAll(results.pop());
+			}
+			else {
+				history.add(message);
+			}
+		}
 		history.closeStep();
 		history.finish();
 		return history;
+	}
+
+	// From the last to the first, so that old media give way to new when a request is
+	// full.
+	private static Deque<List<ToolResult>> resultsOf(List<Message> messages) {
+		Deque<List<ToolResult>> all = new ArrayDeque<>();
+		ToolMedia media = null;
+		for (ListIterator<Message> earlier = messages.listIterator(messages.size()); earlier.hasPrevious();) {
+			if (earlier.previous() instanceof ToolResponseMessage message) {
+				List<ToolResult> results = ToolResult.from(message);
+				if (results.stream().anyMatch((result) -> !result.media().isEmpty())) {
+					media = (media != null) ? media : ToolMedia.beside(messages);
+					results = results.stream().map(media::admit).toList();
+				}
+				all.push(results);
+			}
+		}
+		return all;
+	}
+
+	// On 2.1, setting the text would merge the texts that lie between media.
+	public static UserMessage withInstruction(UserMessage message, String instruction) {
+		String text = System.lineSeparator() + instruction;
+		return (SpringAiLine.HAS_PARTS && !MessageParts.isOnlyText(message)) ? MessageParts.withText(message, text)
+				: message.mutate().text(message.getText() + text).build();
+	}
+
+	// Gives a turn's first call the signature that Gemini accepts in place of a missing
+	// one.
+	public static List<JsonNode> signed(List<JsonNode> parts, GeminiCapabilities capabilities) {
+		Signatures.signFirstCall(parts, capabilities);
+		return parts;
 	}
 
 	public @Nullable JsonNode systemInstruction() {
 		return this.systemParts.isEmpty() ? null : Parts.content(Parts.USER, this.systemParts);
 	}
 
-	public List<JsonNode> contents() {
-		return this.contents;
-	}
-
 	// The JSON array as consecutive pieces of UTF-8, which must not be changed.
 	public List<byte[]> contents(List<JsonNode> corrections) {
-		return List.of(Json.bytes(Json.array(this.contents).addAll(corrections)));
+		ContentsWriter writer = new ContentsWriter(this.contents.size());
+		this.contents.forEach(writer::add);
+		corrections.forEach((correction) -> writer.add(Content.of(correction)));
+		return writer.finish();
 	}
 
 	public boolean hasServerSideParts() {
-		return this.serverSideParts;
-	}
-
-	// Gives a turn's first call the signature that Gemini accepts in place of a missing
-	// one.
-	public static List<JsonNode> signed(List<JsonNode> parts, GeminiCapabilities capabilities) {
-		if (capabilities.has(Capability.REQUIRES_THOUGHT_SIGNATURES)) {
-			String placeholder = placeholder(capabilities);
-			// Gemini signs only the first of parallel calls.
-			parts.stream()
-				.filter(Parts::isCall)
-				.findFirst()
-				.filter((call) -> !call.hasNonNull(Parts.SIGNATURE))
-				.ifPresent((call) -> ((ObjectNode) call).put(Parts.SIGNATURE, placeholder));
+		for (Content content : this.contents) {
+			if (content.serverSide()) {
+				return true;
+			}
 		}
-		return parts;
+		return false;
 	}
 
-	// Each backend is known to take the placeholder in this form.
-	private static String placeholder(GeminiCapabilities capabilities) {
-		return (capabilities.backend() != GeminiBackend.VERTEX_AI) ? NO_SIGNATURE_ENCODED : NO_SIGNATURE;
+	// Whether a call or a result had to be invented since the user last spoke.
+	public boolean lostToolMessages() {
+		return this.lostToolMessages;
 	}
 
 	private void add(Message message) {
-		if (message instanceof ToolResponseMessage tool) {
-			this.results.addAll(ToolResult.from(tool));
-		}
-		else if (message instanceof AssistantMessage assistant) {
+		if (message instanceof AssistantMessage assistant) {
 			addAssistant(assistant);
-		}
-		else if (message.getMessageType() == MessageType.SYSTEM) {
-			if (StringUtils.hasText(message.getText())) {
-				this.systemParts.add(Parts.text(message.getText()));
-			}
 		}
 		else if (message instanceof UserMessage user) {
 			closeStep();
-			addUser(user);
+			this.contents.add(contentOf(user));
+			this.lostToolMessages = false;
 		}
-		else {
+		else if (message.getMessageType() != MessageType.SYSTEM) {
 			throw new GeminiRequestException("Gemini has no role for a message of " + message.getClass());
+		}
+		else if (StringUtils.hasText(message.getText())) {
+			this.systemParts.add(Parts.text(message.getText()));
 		}
 	}
 
 	private void addAssistant(AssistantMessage message) {
 		ModelStep step = this.steps.of(message);
-		if (step.isEmpty()) {
+		if (step.contents().isEmpty()) {
 			return;
 		}
-		int candidate = new SpringAiMetadata(message).candidateIndex();
 		// A memory stores every candidate of a reply. The conversation went on with the
 		// first that has calls to run, or else with the first.
-		if (this.openStep != null && this.results.isEmpty() && 0 <= this.openCandidate
-				&& this.openCandidate < candidate) {
+		if (this.openStep != null && this.openMessage != null && this.results.isEmpty()
+				&& new SpringAiMetadata(message).isCandidateAfter(this.openMessage)) {
 			if (this.openStep.runsTools() || !step.runsTools()) {
 				return;
 			}
@@ -153,78 +173,62 @@ public final class History {
 			closeStep();
 		}
 		this.openStep = step;
-		this.openCandidate = candidate;
+		this.openMessage = message;
 	}
 
-	private void addUser(UserMessage message) {
+	private static Content contentOf(UserMessage message) {
 		String text = Objects.requireNonNullElse(message.getText(), "");
-		List<JsonNode> parts = new ArrayList<>(1);
-		if (!text.isEmpty() || message.getMedia().isEmpty()) {
-			parts.add(Parts.text(text));
+		if (SpringAiLine.HAS_PARTS ? MessageParts.isOnlyText(message) : message.getMedia().isEmpty()) {
+			return text.isEmpty() ? EMPTY : Content.text(Parts.USER, text);
 		}
-		if (!message.getMedia().isEmpty()) {
-			parts.addAll(this.mediaParts.apply(message.getMedia()));
-		}
-		this.contents.add(Parts.content(Parts.USER, parts));
+		List<ObjectNode> parts = SpringAiLine.HAS_PARTS ? MessageParts.toGemini(message, MediaParts::of, (call) -> null)
+				: MediaParts.after(text, message.getMedia());
+		return parts.isEmpty() ? EMPTY : Content.of(Parts.USER, parts);
 	}
 
 	private void closeStep() {
-		List<ToolResult> orphans = this.results;
-		if (this.openStep != null) {
-			orphans = this.results.isEmpty() ? orphans : this.openStep.accept(this.results);
-			write(this.openStep);
-			this.openStep = null;
-		}
+		List<ToolResult> orphans = (this.openStep != null) ? write(this.openStep, this.results) : this.results;
 		if (!orphans.isEmpty() && this.contents.isEmpty() && this.rules.cachedContent()) {
-			append(Parts.USER, this.steps.cachedCallsFor(orphans).responses());
+			new FunctionResponses(this.steps.cachedCallsFor(orphans), orphans).writeTo(this.contents,
+					this.rules.capabilities());
 		}
 		else if (!orphans.isEmpty()) {
-			write(this.steps.callsFor(orphans));
+			write(this.steps.callsFor(orphans), orphans);
+			this.lostToolMessages = true;
 		}
+		this.openStep = null;
 		this.results.clear();
 	}
 
-	private void write(ModelStep step) {
-		for (JsonNode content : step.corrections) {
-			append(Json.string(content, "role"), List.copyOf(content.path("parts").values()));
+	// Returns the results that fit none of the step's calls.
+	private List<ToolResult> write(ModelStep step, List<ToolResult> results) {
+		for (Content content : step.contents()) {
+			this.contents.add(content);
 		}
-		append(Parts.MODEL, step.hasCalls() ? signed(step.parts, this.capabilities) : step.parts);
-		if (step.hasCalls()) {
-			append(Parts.USER, step.responses());
+		if (step.calls().isEmpty()) {
+			return results;
 		}
-	}
-
-	// A call must directly follow a user content, so model contents in a row become one.
-	private void append(String role, List<JsonNode> parts) {
-		for (JsonNode part : parts) {
-			this.serverSideParts |= Parts.isServerSide(part);
-			if (this.rules.replaceSignatures() && part.has(Parts.SIGNATURE)) {
-				((ObjectNode) part).put(Parts.SIGNATURE, placeholder(this.capabilities));
-			}
-		}
-		if (Parts.MODEL.equals(role) && endsWithModel()) {
-			((ArrayNode) this.contents.get(this.contents.size() - 1).path("parts")).addAll(parts);
-		}
-		else {
-			this.contents.add(Parts.content(role, parts));
-		}
-	}
-
-	private boolean endsWithModel() {
-		return !this.contents.isEmpty()
-				&& Parts.MODEL.equals(Json.string(this.contents.get(this.contents.size() - 1), "role"));
+		FunctionResponses responses = new FunctionResponses(step.calls(), results);
+		responses.writeTo(this.contents, this.rules.capabilities());
+		this.lostToolMessages |= responses.lacksResults();
+		return responses.orphans();
 	}
 
 	private void finish() {
 		if (this.contents.isEmpty()) {
 			// Gemini wants a content even when the system instruction says it all.
-			this.contents.add(Parts.userContent(""));
+			this.contents.add(EMPTY);
 		}
-		if (this.contents.get(0).path("parts").valueStream().anyMatch(Parts::isCall)) {
-			this.contents.add(0, Parts.userContent("(The start of this conversation is not on record.)"));
+		if (this.contents.stream().takeWhile(Content::isModel).anyMatch(Content::calls)) {
+			this.contents.add(0, NO_START);
 		}
-		if (endsWithModel() && this.capabilities.has(Capability.REQUIRES_FINAL_USER_TURN)) {
-			this.contents.add(Parts.userContent("Continue."));
+		// Gemini looks past empty turns.
+		int last = this.contents.size() - 1;
+		while (last > 0 && this.contents.get(last).equals(EMPTY)) {
+			last--;
+		}
+		if (this.contents.get(last).isModel() && this.rules.capabilities().has(Capability.REQUIRES_FINAL_USER_TURN)) {
+			this.contents.add(CONTINUE);
 		}
 	}
 

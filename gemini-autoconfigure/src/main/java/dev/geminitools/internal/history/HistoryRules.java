@@ -1,5 +1,6 @@
 package dev.geminitools.internal.history;
 
+import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.GeminiCapabilities;
 
 /**
@@ -10,5 +11,13 @@ import dev.geminitools.capability.GeminiCapabilities;
  * @param cachedContent whether the conversation starts in cached content
  */
 public record HistoryRules(GeminiCapabilities capabilities, boolean replaceSignatures, boolean cachedContent) {
+
+	// Whether a stored turn comes out the same under both.
+	boolean writesLike(HistoryRules other) {
+		GeminiCapabilities flags = other.capabilities;
+		return this.replaceSignatures == other.replaceSignatures && this.capabilities.backend() == flags.backend()
+				&& this.capabilities.model().equals(flags.model()) && this.capabilities
+					.has(Capability.REQUIRES_THOUGHT_SIGNATURES) == flags.has(Capability.REQUIRES_THOUGHT_SIGNATURES);
+	}
 
 }

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.history;
 
 import java.util.List;
+import java.util.Objects;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -11,7 +12,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.capability.GeminiCapabilities;
+import dev.geminitools.internal.springai21.MessageParts;
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.support.SpringAiLine;
 
 /**
  * A turn as Gemini sent it, kept in the message's metadata as one versioned JSON string
@@ -42,11 +45,23 @@ public record ModelTurn(String origin, List<JsonNode> corrections, List<JsonNode
 		return (turn != null) ? turn.origin() : null;
 	}
 
-	static @Nullable ModelTurn from(AssistantMessage message) {
-		if (!(message.getMetadata().get(METADATA_KEY) instanceof String stored)) {
-			return null;
+	public static @Nullable ModelTurn from(AssistantMessage message) {
+		if (message.getMetadata().get(METADATA_KEY) instanceof String stored) {
+			ModelTurn turn = from(Json.tryRead(stored));
+			if (turn != null) {
+				return turn;
+			}
 		}
-		JsonNode json = Json.tryRead(stored);
+		JsonNode outline = outlineOf(message);
+		return (outline != null && TurnOutline.fill(outline, message)) ? from(outline) : null;
+	}
+
+	static @Nullable JsonNode outlineOf(AssistantMessage message) {
+		String outline = SpringAiLine.HAS_PARTS ? MessageParts.outline(message) : null;
+		return (outline != null) ? Json.tryRead(outline) : null;
+	}
+
+	private static @Nullable ModelTurn from(@Nullable JsonNode json) {
 		if (json != null && json.path("version").intValue(0) == VERSION) {
 			List<JsonNode> parts = list(json, "parts");
 			List<JsonNode> calls = list(json, "calls");
@@ -56,8 +71,7 @@ public record ModelTurn(String origin, List<JsonNode> corrections, List<JsonNode
 						calls.isEmpty() ? List.of() : calls.stream().map(Call::from).toList());
 			}
 		}
-		logger.warn("A message's '" + METADATA_KEY
-				+ "' metadata is damaged or of a newer version, so only its text and calls are sent.");
+		logger.warn("A message's '" + METADATA_KEY + "' is damaged or of a newer version, and is ignored.");
 		return null;
 	}
 
@@ -76,7 +90,16 @@ public record ModelTurn(String origin, List<JsonNode> corrections, List<JsonNode
 		return json.has(name) ? List.copyOf(json.get(name).values()) : List.of();
 	}
 
+	// The calls that the application was given.
+	public List<ToolCall> toolCalls() {
+		return this.calls.stream().map(Call::toolCall).filter(Objects::nonNull).toList();
+	}
+
 	public String toMetadata() {
+		return Json.write(toJson());
+	}
+
+	ObjectNode toJson() {
 		ObjectNode json = Json.object().put("version", VERSION).put("origin", this.origin);
 		if (!this.corrections.isEmpty()) {
 			json.set("corrections", Json.array(this.corrections));
@@ -88,7 +111,7 @@ public record ModelTurn(String origin, List<JsonNode> corrections, List<JsonNode
 		if (!this.calls.isEmpty()) {
 			json.set("calls", Json.array(this.calls.stream().map(Call::toJson).toList()));
 		}
-		return Json.write(json);
+		return json;
 	}
 
 	/**

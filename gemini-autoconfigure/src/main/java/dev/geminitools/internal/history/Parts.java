@@ -62,8 +62,23 @@ public final class Parts {
 		return part.path("text").isString() && !isThought(part) && !isCall(part);
 	}
 
+	// An image that the model drew while thinking is no part of its answer.
+	public static boolean isMedia(JsonNode part) {
+		return !isThought(part) && (part.has("inlineData") || part.has("fileData"));
+	}
+
 	public static boolean isServerSide(JsonNode part) {
 		return part.has("toolCall") || part.has("toolResponse");
+	}
+
+	public static String thoughts(List<JsonNode> parts) {
+		StringBuilder text = new StringBuilder();
+		for (JsonNode part : parts) {
+			if (isThought(part)) {
+				text.append(Json.string(part, "text"));
+			}
+		}
+		return text.toString();
 	}
 
 	public static String answerText(List<JsonNode> parts) {

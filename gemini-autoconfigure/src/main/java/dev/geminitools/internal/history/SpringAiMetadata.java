@@ -25,16 +25,14 @@ record SpringAiMetadata(AssistantMessage message) {
 		return "true".equals(String.valueOf(metadata.get("isThought"))) ? "" : text;
 	}
 
-	// Negative for a message that Gemini did not write.
-	int candidateIndex() {
-		return (this.message.getMetadata().get("candidateIndex") instanceof Number index) ? index.intValue() : -1;
+	boolean isCandidateAfter(AssistantMessage other) {
+		return this.message.getMetadata().get("candidateIndex") instanceof Number index
+				&& other.getMetadata().get("candidateIndex") instanceof Number before
+				&& before.intValue() < index.intValue();
 	}
 
-	// Our own messages have the index too, but may have local ids.
-	boolean hasGeminiIds() {
-		Map<String, Object> metadata = this.message.getMetadata();
-		return metadata.containsKey("candidateIndex")
-				&& this.message.getToolCalls().stream().noneMatch((call) -> LocalIds.isLocal(call.id()));
+	boolean isFromGemini() {
+		return this.message.getMetadata().containsKey("candidateIndex");
 	}
 
 	// It lists the signatures of all parts together, so they are usable only when no

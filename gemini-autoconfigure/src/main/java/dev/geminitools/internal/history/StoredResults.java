@@ -29,6 +29,11 @@ final class StoredResults {
 
 	private static final int VERSION = 1;
 
+	private static final IdentityCache<List<ToolResult>> READ = new IdentityCache<>((results) -> results.stream()
+		.flatMap((result) -> result.media().stream())
+		.mapToInt(ToolMedia::sizeOf)
+		.sum());
+
 	private StoredResults() {
 	}
 
@@ -62,11 +67,14 @@ final class StoredResults {
 	}
 
 	// The application may have dropped or reordered results, so they pair by id and name.
+	// What
+	// the parts of a message say wins.
 	static List<ToolResult> restore(List<ToolResult> results, Map<String, Object> metadata) {
-		if (!(metadata.get(METADATA_KEY) instanceof String stored)) {
+		if (!(metadata.get(METADATA_KEY) instanceof String stored) || !results.stream().allMatch(ToolResult::isPlain)) {
 			return results;
 		}
-		List<ToolResult> unused = new ArrayList<>(read(stored));
+		List<ToolResult> known = READ.get(stored);
+		List<ToolResult> unused = new ArrayList<>((known != null) ? known : READ.put(stored, read(stored)));
 		return results.stream().map((result) -> restore(result, unused)).toList();
 	}
 

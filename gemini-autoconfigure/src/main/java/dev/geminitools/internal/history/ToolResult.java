@@ -34,7 +34,8 @@ public record ToolResult(String id, String name, String text, boolean error, Lis
 
 	// Errors and media are in the metadata on 2.1 too: a copy of a prompt keeps only the
 	// text of a result's parts.
-	public static ToolResponseMessage toMessage(List<ToolResult> results, Map<String, Object> metadata) {
+	public static ToolResponseMessage toMessage(List<ToolResult> given, Map<String, Object> metadata) {
+		List<ToolResult> results = given.stream().map((result) -> ToolMedia.alone().admit(result)).toList();
 		ToolResponseMessage.Builder message = ToolResponseMessage.builder()
 			.metadata(StoredResults.addTo(metadata, results));
 		if (!SpringAiLine.HAS_PARTS) {
@@ -47,8 +48,7 @@ public record ToolResult(String id, String name, String text, boolean error, Lis
 	public static List<ToolResult> from(ToolResponseMessage message) {
 		List<ToolResult> results = SpringAiLine.HAS_PARTS ? ToolResultParts.read(message, ToolResult::of)
 				: message.getResponses().stream().map((response) -> of(response, false, List.of())).toList();
-		return results.stream().allMatch(ToolResult::isPlain) ? StoredResults.restore(results, message.getMetadata())
-				: results;
+		return StoredResults.restore(results, message.getMetadata());
 	}
 
 	boolean isPlain() {

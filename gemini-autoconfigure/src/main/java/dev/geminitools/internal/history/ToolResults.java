@@ -5,9 +5,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
-import tools.jackson.databind.util.RawValue;
 
 import dev.geminitools.internal.support.Json;
 
@@ -20,17 +18,26 @@ final class ToolResults {
 
 	private static final ObjectReader STRICT = Json.MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
+	private static final IdentityCache<byte[]> ENCODED = new IdentityCache<>((json) -> json.length);
+
 	private ToolResults() {
 	}
 
+	static byte[] encode(ToolResult result) {
+		if (result.error()) {
+			return Json.bytes(Parts.error(result.text()));
+		}
+		byte[] known = ENCODED.get(result.text());
+		return (known != null) ? known : ENCODED.put(result.text(), encode(result.text()));
+	}
+
 	// JSON is embedded as it was written, so every digit and null survives.
-	static JsonNode encode(String result) {
+	private static byte[] encode(String result) {
 		JsonToken kind = kindOfWholeJson(result);
 		if (kind == null) {
-			return Json.object().put(RESULT, result);
+			return Json.bytes(Json.object().put(RESULT, result));
 		}
-		JsonNode raw = Json.MAPPER.getNodeFactory().rawValueNode(new RawValue(result));
-		return (kind != JsonToken.START_OBJECT) ? Json.object(RESULT, raw) : raw;
+		return Content.utf8((kind != JsonToken.START_OBJECT) ? "{\"" + RESULT + "\":" + result + "}" : result);
 	}
 
 	// Null for what has to travel as text. That includes JSON with a "$ref" key, which

@@ -1,0 +1,143 @@
+package dev.geminitools.chat;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.history.MediaParts;
+import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.history.TurnOutline;
+import dev.geminitools.internal.springai21.ReplyParts;
+import dev.geminitools.internal.support.Json;
+
+/**
+ * Messages of ordered parts, as Spring AI 2.1 has them. A stream shows text, thoughts and
+ * media at once. Its other parts wait for the check, and their places are kept for them.
+ */
+final class PartMessages implements ReplyMessages {
+
+	private static final JsonNode UNSIGNED = Json.object();
+
+	private static final int NONE = -1;
+
+	private final List<Integer> keptPlaces = new ArrayList<>();
+
+	private int nextPlace;
+
+	private int textPlace = NONE;
+
+	private int thoughtPlace = NONE;
+
+	// Spring AI tells rounds apart by their response ids, which a gateway may repeat.
+	PartMessages(List<AssistantMessage> earlierRounds) {
+		this.nextPlace = earlierRounds.stream().mapToInt(ReplyParts::countOf).sum();
+	}
+
+	@Override
+	public AssistantMessage whole(ModelTurn turn, Map<String, Object> metadata) {
+		ReplyParts parts = new ReplyParts();
+		boolean textAsSent = turn.text().equals(Parts.answerText(turn.parts()));
+		Iterator<ModelTurn.Call> calls = turn.calls().iterator();
+		for (JsonNode part : turn.parts()) {
+			if (textAsSent || !Parts.isAnswerText(part)) {
+				add(parts, part, calls);
+			}
+		}
+		if (!textAsSent || parts.isEmpty()) {
+			parts.text(turn.text(), UNSIGNED);
+		}
+		parts.attach(TurnOutline.of(turn));
+		return parts.toMessage(metadata);
+	}
+
+	@Override
+	public @Nullable AssistantMessage chunk(List<JsonNode> sent, Map<String, Object> metadata) {
+		ReplyParts parts = new ReplyParts();
+		for (JsonNode part : sent) {
+			if (waits(part)) {
+				this.keptPlaces.add(this.nextPlace++);
+			}
+			else if (Parts.isMedia(part)) {
+				parts.media(MediaParts.read(part), part);
+				parts.place(this.nextPlace++, false);
+			}
+			else if (Parts.isThought(part)) {
+				this.thoughtPlace = continued(this.thoughtPlace);
+				parts.thought(Json.string(part, "text"), part);
+				parts.place(this.thoughtPlace, true);
+			}
+			else if (!Json.string(part, "text").isEmpty()) {
+				this.textPlace = continued(this.textPlace);
+				parts.text(Json.string(part, "text"), part);
+				parts.place(this.textPlace, true);
+			}
+		}
+		return parts.isEmpty() ? null : parts.toMessage(metadata);
+	}
+
+	@Override
+	public AssistantMessage closing(ModelTurn turn, Map<String, Object> metadata) {
+		ReplyParts parts = new ReplyParts();
+		List<JsonNode> waiting = turn.parts().stream().filter(PartMessages::waits).toList();
+		// Places that were kept before these are those of attempts that came to nothing.
+		Iterator<Integer> places = this.keptPlaces.listIterator(Math.max(0, this.keptPlaces.size() - waiting.size()));
+		Iterator<ModelTurn.Call> calls = turn.calls().iterator();
+		for (JsonNode part : waiting) {
+			int place = places.hasNext() ? places.next() : this.nextPlace++;
+			if (add(parts, part, calls)) {
+				parts.place(place, false);
+			}
+		}
+		JsonNode signedText = turn.parts()
+			.stream()
+			.filter((part) -> Parts.isAnswerText(part) && part.has(Parts.SIGNATURE))
+			.reduce(UNSIGNED, (earlier, later) -> later);
+		if (parts.isEmpty() || !signedText.isEmpty()) {
+			parts.text("", signedText);
+			parts.place((this.textPlace != NONE) ? this.textPlace : this.nextPlace++, true);
+		}
+		parts.attach(TurnOutline.of(turn));
+		return parts.toMessage(metadata);
+	}
+
+	private int continued(int place) {
+		return (place != NONE && place == this.nextPlace - 1) ? place : this.nextPlace++;
+	}
+
+	private static boolean waits(JsonNode part) {
+		return Parts.isCall(part) || !(Parts.isAnswerText(part) || Parts.isMedia(part)
+				|| (Parts.isThought(part) && !Json.string(part, "text").isEmpty()));
+	}
+
+	// False for a call that the application never sees.
+	private static boolean add(ReplyParts parts, JsonNode part, Iterator<ModelTurn.Call> calls) {
+		if (Parts.isCall(part)) {
+			ToolCall call = calls.next().toolCall();
+			if (call == null) {
+				return false;
+			}
+			parts.call(call, part);
+		}
+		else if (Parts.isMedia(part)) {
+			parts.media(MediaParts.read(part), part);
+		}
+		else if (Parts.isAnswerText(part)) {
+			parts.text(Json.string(part, "text"), part);
+		}
+		else if (part.path("text").isString()) {
+			parts.thought(Json.string(part, "text"), part);
+		}
+		else {
+			parts.other(part);
+		}
+		return true;
+	}
+
+}

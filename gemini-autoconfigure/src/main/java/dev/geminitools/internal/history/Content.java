@@ -1,0 +1,104 @@
+package dev.geminitools.internal.history;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.BinaryNode;
+import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.internal.support.Json;
+
+/**
+ * One content of a request, written already.
+ *
+ * @param role its role
+ * @param parts its parts with commas between them, as consecutive pieces of UTF-8
+ * @param calls whether a part is a function call
+ * @param serverSide whether a part is one of a built-in tool
+ */
+record Content(String role, List<byte[]> parts, boolean calls, boolean serverSide) {
+
+	static final byte[] COMMA = utf8(",");
+
+	private static final int BEFORE_DATA = "{\"inlineData\":{\"data\":\"".length();
+
+	static Content of(String role, List<? extends JsonNode> parts) {
+		boolean calls = false;
+		boolean serverSide = false;
+		for (JsonNode part : parts) {
+			calls |= Parts.isCall(part);
+			serverSide |= Parts.isServerSide(part);
+		}
+		return new Content(role, write(parts), calls, serverSide);
+	}
+
+	static Content of(JsonNode content) {
+		return of(Json.string(content, "role"), List.copyOf(content.path("parts").values()));
+	}
+
+	// Half of a long history is this, so it skips the tree.
+	static Content text(String role, String text) {
+		byte[] part = utf8("{\"text\":\"" + (needsEscapes(text) ? escaped(text) : text) + "\"}");
+		return new Content(role, List.of(part), false, false);
+	}
+
+	private static boolean needsEscapes(String text) {
+		for (int i = 0; i < text.length(); i++) {
+			char next = text.charAt(i);
+			if (next < ' ' || next == '"' || next == '\\') {
+				return true;
+			}
+		}
+		return false;
+	}
+
+	private static String escaped(String text) {
+		StringBuilder escaped = new StringBuilder(text.length() + text.length() / 8);
+		JsonStringEncoder.getInstance().quoteAsString(text, escaped);
+		return escaped.toString();
+	}
+
+	static List<byte[]> write(List<? extends JsonNode> parts) {
+		List<byte[]> pieces = new ArrayList<>();
+		for (JsonNode part : parts) {
+			if (!pieces.isEmpty()) {
+				pieces.add(COMMA);
+			}
+			if (part.path("inlineData").path("data") instanceof BinaryNode data) {
+				writeMedia((ObjectNode) part, data.binaryValue(), pieces);
+			}
+			else {
+				pieces.add(Json.bytes(part));
+			}
+		}
+		return List.copyOf(pieces);
+	}
+
+	// The encoded bytes are a piece of their own, and so are never copied.
+	private static void writeMedia(ObjectNode part, byte[] data, List<byte[]> pieces) {
+		ObjectNode empty = part.deepCopy();
+		empty.withObjectProperty("inlineData").put("data", "");
+		byte[] frame = Json.bytes(empty);
+		pieces.add(Arrays.copyOf(frame, BEFORE_DATA));
+		pieces.add(Base64.getEncoder().encode(data));
+		pieces.add(Arrays.copyOfRange(frame, BEFORE_DATA, frame.length));
+	}
+
+	static byte[] utf8(String text) {
+		return text.getBytes(StandardCharsets.UTF_8);
+	}
+
+	boolean isModel() {
+		return Parts.MODEL.equals(this.role);
+	}
+
+	int bytes() {
+		return this.parts.stream().mapToInt((piece) -> piece.length).sum();
+	}
+
+}
