@@ -3,12 +3,16 @@ package dev.geminitools.autoconfigure;
 import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
 import dev.geminitools.chat.GeminiChatModel;
+import dev.geminitools.internal.advisor.BuiltinToolsAdvisor;
 import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
 import dev.geminitools.internal.advisor.OutputModeAdvisor;
+import dev.geminitools.internal.advisor.TypedChatClients;
+import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
 
 /**
@@ -18,15 +22,23 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
 class ChatClientConfiguration {
 
 	@Bean
+	static TypedChatClientPostProcessor geminiTypedChatClientPostProcessor(AutowireCapableBeanFactory beanFactory) {
+		return new TypedChatClientPostProcessor(new TypedChatClients(Constraints.of(beanFactory)));
+	}
+
+	@Bean
 	ChatClientBuilderCustomizer geminiChatClientBuilderCustomizer(GeminiToolsProperties properties,
-			ObjectProvider<GeminiToolCallbackResolver> resolvers, ObjectProvider<GoogleGenAiChatModel> models) {
+			ObjectProvider<GeminiToolCallbackResolver> resolvers, ObjectProvider<GoogleGenAiChatModel> models,
+			AutowireCapableBeanFactory beanFactory) {
+		Constraints constraints = Constraints.of(beanFactory);
 		return (builder) -> {
 			resolvers.stream()
 				.filter((resolver) -> !resolver.includePatterns().isEmpty())
 				.forEach((resolver) -> builder.defaultAdvisors(new IncludedToolsAdvisor(resolver::included)));
-			// Spring AI's own model cannot read what this advisor hands over.
+			// Spring AI's own model cannot read what these advisors hand over.
 			if (models.stream().allMatch(GeminiChatModel.class::isInstance)) {
-				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode()));
+				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode(), constraints));
+				builder.defaultAdvisors(BuiltinToolsAdvisor.pair());
 			}
 		};
 	}

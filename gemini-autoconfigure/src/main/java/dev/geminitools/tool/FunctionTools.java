@@ -11,15 +11,17 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.execution.DefaultToolCallResultConverter;
-import org.springframework.ai.tool.execution.ToolCallResultConverter;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.JavaTypeSchemas;
-import dev.geminitools.internal.binding.MethodInput;
+import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.JavaToolCallback;
+import dev.geminitools.internal.binding.JavaToolDefinition;
 import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.ValueInput;
 
 /**
  * Makes a tool of a function bean that carries {@code @Description}.
@@ -45,17 +47,17 @@ final class FunctionTools {
 		return null;
 	}
 
-	static List<ToolCandidate> of(ScannedBean bean) {
+	static List<ToolCandidate> of(ScannedBean bean, Constraints constraints) {
 		Class<?> kind = kindOf(bean.type());
 		String description = (kind != null) ? bean.description() : null;
 		if (kind == null || description == null) {
 			return List.of();
 		}
 		return List.of(new ToolCandidate(bean.name(), bean.name(), null, null,
-				SingletonSupplier.of(() -> callback(bean, kind, description))));
+				SingletonSupplier.of(() -> callback(bean, kind, description, constraints))));
 	}
 
-	private static ToolCallback callback(ScannedBean bean, Class<?> kind, String description) {
+	private static ToolCallback callback(ScannedBean bean, Class<?> kind, String description, Constraints constraints) {
 		ResolvableType signature = bean.as(kind);
 		if (kind != Supplier.class && signature.getGeneric(0).resolve() == null) {
 			throw new ToolSelectionException(
@@ -68,35 +70,18 @@ final class FunctionTools {
 							bean.name()),
 					"Put both arguments in one record and make the bean a Function of it.");
 		}
-		Type input = (kind != Supplier.class) ? ToolInputs.typeOf(signature.getGeneric(0)) : Void.class;
+		ValueInput input = new ValueInput(
+				(kind != Supplier.class) ? ToolInputs.typeOf(signature.getGeneric(0)) : Void.class);
 		ResolvableType output = signature.getGeneric(kind.getTypeParameters().length - 1);
 		Type result = (kind == Consumer.class || output.toClass() == Void.class) ? void.class
 				: ToolInputs.typeOf(output);
-		ToolCallResultConverter converter = new DefaultToolCallResultConverter();
-		return new BeanToolCallback(bean.name(), description, () -> schema(input), ToolMetadata.builder().build(),
-				(json, context) -> {
+		JavaToolDefinition definition = new JavaToolDefinition(bean.name(), description, input::schema,
+				(json) -> input.violations(json, constraints));
+		return new JavaToolCallback(definition, ToolMetadata.builder().build(), Conventions.BEAN,
+				new JavaToolCallback.Result(result, DefaultToolCallResultConverter::new, false), (json, context) -> {
 					Object function = bean.get();
-					return () -> converter.convert(apply(function, bind(json, input), context), result);
+					return () -> apply(function, input.bind(json), context);
 				});
-	}
-
-	private static String schema(Type input) {
-		MethodInput.Input optional = asOptionalArgument(input);
-		return (optional != null) ? JavaTypeSchemas.ofInputs(List.of(optional)) : JavaTypeSchemas.ofInput(input);
-	}
-
-	// Only a property of the arguments can be left out.
-	private static MethodInput.@Nullable Input asOptionalArgument(Type input) {
-		return ToolInputs.isOptional(ResolvableType.forType(input).toClass())
-				? new MethodInput.Input(MethodInput.WRAPPER_PROPERTY, input, false, "") : null;
-	}
-
-	private static @Nullable Object bind(String json, Type input) {
-		MethodInput.Input optional = asOptionalArgument(input);
-		if (optional != null) {
-			return optional.bind(ToolInputs.parse(json).path(optional.name()));
-		}
-		return (input != Void.class) ? ToolInputs.bind(ToolInputs.parse(json), input, "") : null;
 	}
 
 	// The input was bound to the type that the bean declares.

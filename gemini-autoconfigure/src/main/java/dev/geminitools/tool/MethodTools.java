@@ -14,7 +14,6 @@ import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.annotation.Tool;
-import org.springframework.ai.tool.execution.ToolCallResultConverter;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.ai.tool.support.ToolUtils;
 import org.springframework.aop.support.AopUtils;
@@ -23,11 +22,15 @@ import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.ReflectionUtils.MethodFilter;
-import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.JavaToolCallback;
+import dev.geminitools.internal.binding.JavaToolDefinition;
 import dev.geminitools.internal.binding.MethodInput;
+import dev.geminitools.internal.binding.ObjectTools;
 
 /**
  * Makes tools of a bean's {@link Tool @Tool} methods.
@@ -39,7 +42,7 @@ final class MethodTools {
 	private MethodTools() {
 	}
 
-	static List<ToolCandidate> of(ScannedBean bean) {
+	static List<ToolCandidate> of(ScannedBean bean, Constraints constraints) {
 		List<Method> methods = new ArrayList<>(toolMethods(bean.type()));
 		Object instance = bean.instance();
 		if (instance != null && Proxy.isProxyClass(instance.getClass())) {
@@ -51,7 +54,7 @@ final class MethodTools {
 				.filter((method) -> !methods.contains(method))
 				.forEachOrdered(methods::add);
 		}
-		return methods.stream().map((method) -> candidate(bean, method)).toList();
+		return methods.stream().map((method) -> candidate(bean, method, constraints)).toList();
 	}
 
 	static List<Method> toolMethods(Class<?> type) {
@@ -96,28 +99,25 @@ final class MethodTools {
 		return Objects.requireNonNull(AnnotatedElementUtils.findMergedAnnotation(toolMethod, Tool.class));
 	}
 
-	private static ToolCandidate candidate(ScannedBean bean, Method method) {
-		// ToolUtils.getToolName would warn of names that we alias, and of tools not in
-		// use.
-		Tool tool = annotation(method);
-		String name = StringUtils.hasText(tool.name()) ? tool.name() : method.getName();
+	private static ToolCandidate candidate(ScannedBean bean, Method method, Constraints constraints) {
+		String name = ObjectTools.nameOf(method);
 		return new ToolCandidate(name, bean.name(), method, bean.instance(),
-				SingletonSupplier.of(() -> callback(name, bean, method)));
+				SingletonSupplier.of(() -> callback(name, bean, method, constraints)));
 	}
 
-	private static ToolCallback callback(String name, ScannedBean bean, Method method) {
+	private static ToolCallback callback(String name, ScannedBean bean, Method method, Constraints constraints) {
 		if (bean.instance() != null) {
 			invocable(name, method, bean.instance());
 		}
-		MethodInput input = new MethodInput(method, bean.type());
-		return new BeanToolCallback(name, ToolUtils.getToolDescription(method), input::schema,
-				ToolMetadata.from(method), (json, context) -> {
+		MethodInput input = new MethodInput(method, bean.type(), Conventions.BEAN);
+		JavaToolDefinition definition = new JavaToolDefinition(name, ToolUtils.getToolDescription(method),
+				input::schema, (json) -> input.violations(json, constraints, bean.instance()));
+		return new JavaToolCallback(definition, ToolMetadata.from(method), Conventions.BEAN,
+				JavaToolCallback.Result.of(method), (json, context) -> {
 					input.requireContext(name, context);
 					Object target = bean.get();
 					Method invocable = invocable(name, method, target);
-					ToolCallResultConverter converter = ToolUtils.getToolCallResultConverter(method);
-					return () -> converter.convert(invocable.invoke(target, input.bind(json, context)),
-							method.getGenericReturnType());
+					return () -> input.invoke(invocable, target, json, context);
 				});
 	}
 

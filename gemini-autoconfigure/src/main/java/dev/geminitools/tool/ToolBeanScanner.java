@@ -15,18 +15,25 @@ import org.springframework.ai.tool.method.MethodToolCallbackProvider;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
+import dev.geminitools.internal.binding.Constraints;
+
 /**
  * Finds the beans that have tools, and creates none of them.
  */
 final class ToolBeanScanner {
 
 	private static final Set<String> MCP_PROVIDERS = Set.of("org.springframework.ai.mcp.SyncMcpToolCallbackProvider",
-			"org.springframework.ai.mcp.AsyncMcpToolCallbackProvider");
+			"org.springframework.ai.mcp.AsyncMcpToolCallbackProvider",
+			"org.springframework.ai.mcp.modern.client.SyncModernMcpToolCallbackProvider",
+			"org.springframework.ai.mcp.modern.client.AsyncModernMcpToolCallbackProvider");
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
+	private final Constraints constraints;
+
 	ToolBeanScanner(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
+		this.constraints = Constraints.of(beanFactory);
 	}
 
 	// Methods come before providers, so that a method found both ways keeps our callback.
@@ -34,13 +41,13 @@ final class ToolBeanScanner {
 		List<ToolSource> declared = new ArrayList<>();
 		List<ToolSource> provided = new ArrayList<>();
 		for (ScannedBean bean : beans()) {
-			List<ToolCandidate> tools = new ArrayList<>(MethodTools.of(bean));
+			List<ToolCandidate> tools = new ArrayList<>(MethodTools.of(bean, this.constraints));
 			if (holdsCallbacks(bean)) {
 				provided.add(new ToolSource(bean.name(), () -> candidates(bean), isFixed(bean),
 						bean.isAutowireCandidate() && !isMcpProvider(bean.type())));
 			}
 			else {
-				tools.addAll(FunctionTools.of(bean));
+				tools.addAll(FunctionTools.of(bean, this.constraints));
 			}
 			if (!tools.isEmpty()) {
 				declared.add(new ToolSource(bean.name(), () -> tools, true, false));

@@ -34,6 +34,7 @@ import org.springframework.context.support.SimpleThreadScope;
 import org.springframework.util.Assert;
 
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.binding.JavaTool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -105,7 +106,7 @@ class GeminiToolCallbackResolverTests {
 					() -> MethodToolCallbackProvider.builder().toolObjects(context.getBean(Weather.class)).build());
 			context.registerBean(Weather.class);
 		}, "weather");
-		assertThat(resolver.included()).singleElement().isInstanceOf(BeanToolCallback.class);
+		assertThat(resolver.included()).singleElement().isInstanceOf(JavaTool.class);
 	}
 
 	@Test

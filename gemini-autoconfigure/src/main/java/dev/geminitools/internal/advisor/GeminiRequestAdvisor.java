@@ -1,6 +1,7 @@
 package dev.geminitools.internal.advisor;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,10 +49,9 @@ abstract class GeminiRequestAdvisor implements CallAdvisor, StreamAdvisor {
 			List<? extends ToolCallback> added, Map<String, @Nullable Object> context) {
 		List<ToolCallback> tools = new ArrayList<>(toolsOf(options));
 		tools.addAll(added);
-		return ChatClientRequest.builder()
-			.prompt(new Prompt(request.prompt().getInstructions(), options.mutate().toolCallbacks(tools).build()))
-			.context(context)
-			.build();
+		return new ChatClientRequest(
+				new Prompt(request.prompt().getInstructions(), options.mutate().toolCallbacks(tools).build()),
+				new HashMap<>(context));
 	}
 
 }

@@ -10,6 +10,8 @@ import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.core.Ordered;
 
+import dev.geminitools.internal.binding.AnswerType;
+import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.internal.plan.OutputRequest;
 import dev.geminitools.output.OutputMode;
 
@@ -25,13 +27,16 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	private final OutputMode defaultMode;
 
+	private final Constraints constraints;
+
 	private final int order;
 
-	public OutputModeAdvisor(OutputMode defaultMode) {
-		this(defaultMode, FALLBACK_ORDER - 1);
+	public OutputModeAdvisor(OutputMode defaultMode, Constraints constraints) {
+		this(defaultMode, constraints, FALLBACK_ORDER - 1);
 	}
 
-	private OutputModeAdvisor(OutputMode defaultMode, int order) {
+	private OutputModeAdvisor(OutputMode defaultMode, Constraints constraints, int order) {
+		this.constraints = constraints;
 		this.defaultMode = defaultMode;
 		this.order = order;
 	}
@@ -39,7 +44,7 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 	// For a client that was not auto-configured. Behind a configured advisor it finds
 	// nothing to do.
 	public static OutputModeAdvisor fallback() {
-		return new OutputModeAdvisor(OutputMode.PROMPTED, FALLBACK_ORDER);
+		return new OutputModeAdvisor(OutputMode.PROMPTED, Constraints.STANDALONE, FALLBACK_ORDER);
 	}
 
 	@Override
@@ -50,15 +55,19 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 		boolean springAiSetsSchema = asksForNative
 				&& context.get(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()) instanceof String schema
 				&& !schema.isBlank();
-		if (springAiSetsSchema || !(context.get(ChatClientAttributes.OUTPUT_FORMAT.getKey()) instanceof String format)
-				|| format.isBlank()) {
+		if (!(context.get(ChatClientAttributes.OUTPUT_FORMAT.getKey()) instanceof String format) || format.isBlank()) {
+			return request;
+		}
+		AnswerType<?> type = AnswerType.ofFormat(format);
+		if (springAiSetsSchema && type == null) {
 			return request;
 		}
 		OutputMode mode = (context.get(OUTPUT_MODE) instanceof OutputMode chosen) ? chosen : this.defaultMode;
 		Map<String, @Nullable Object> withoutFormat = new HashMap<>(context);
 		withoutFormat.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
-		return withTools(request, options, List.of(new OutputRequest(asksForNative ? OutputMode.NATIVE : mode, format)),
-				withoutFormat);
+		OutputRequest output = new OutputRequest(asksForNative ? OutputMode.NATIVE : mode,
+				springAiSetsSchema ? "" : format, type, this.constraints);
+		return withTools(request, options, List.of(output), withoutFormat);
 	}
 
 	@Override

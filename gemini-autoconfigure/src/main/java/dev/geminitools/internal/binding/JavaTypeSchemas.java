@@ -1,123 +1,259 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-import com.github.victools.jsonschema.generator.MemberScope;
-import com.github.victools.jsonschema.generator.Module;
-import com.github.victools.jsonschema.generator.Option;
-import com.github.victools.jsonschema.generator.OptionPreset;
-import com.github.victools.jsonschema.generator.SchemaBuilder;
-import com.github.victools.jsonschema.generator.SchemaGenerator;
-import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
-import com.github.victools.jsonschema.generator.SchemaVersion;
-import com.github.victools.jsonschema.module.jackson.JacksonOption;
-import com.github.victools.jsonschema.module.jackson.JacksonSchemaModule;
-import com.github.victools.jsonschema.module.swagger2.Swagger2Module;
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.model.KotlinModule;
-import org.springframework.ai.tool.annotation.ToolParam;
-import org.springframework.ai.util.json.schema.AbstractSpringAiSchemaModule;
 import org.springframework.core.KotlinDetector;
-import org.springframework.util.StringUtils;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
+import org.springframework.core.ResolvableType;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationConfig;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.annotation.JsonSerialize;
+import tools.jackson.databind.deser.AbstractDeserializer;
+import tools.jackson.databind.deser.ValueInstantiator;
+import tools.jackson.databind.deser.bean.BeanDeserializerBase;
+import tools.jackson.databind.introspect.AnnotatedClass;
+import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.type.LogicalType;
+import tools.jackson.databind.type.ResolvedRecursiveType;
+import tools.jackson.databind.util.Converter;
+
+import dev.geminitools.internal.binding.JacksonView.Bean;
+import dev.geminitools.internal.binding.Subtypes.Choice;
 
 /**
- * Describes the input of a tool bean. It reads the annotations that Spring AI's generator
- * reads, and differs where that one describes a type otherwise than it is bound.
+ * Describes types by asking Jackson how it reads them. An instance writes one schema.
  */
-public final class JavaTypeSchemas {
+final class JavaTypeSchemas {
 
-	private static final SchemaGenerator GENERATOR = generator();
+	private static final Log logger = LogFactory.getLog(JavaTypeSchemas.class);
+
+	private final DeserializationContext jackson = JacksonView.context();
+
+	private final Definitions definitions = new Definitions();
+
+	private final ObjectSchemas objects = new ObjectSchemas(this, this.jackson);
 
 	private JavaTypeSchemas() {
 	}
 
-	private static SchemaGenerator generator() {
-		SchemaGeneratorConfigBuilder config = new SchemaGeneratorConfigBuilder(SchemaVersion.DRAFT_2020_12,
-				OptionPreset.PLAIN_JSON)
-			.with(new ValueSchemaModule())
-			.with((Module) new SubtypeSchemaModule())
-			.with(new JacksonSchemaModule(JacksonOption.RESPECT_JSONPROPERTY_ORDER, JacksonOption.SKIP_SUBTYPE_LOOKUP,
-					JacksonOption.IGNORE_TYPE_INFO_TRANSFORM))
-			.with(new Swagger2Module())
-			.with(new ToolParamModule())
-			.with(Option.EXTRA_OPEN_API_FORMAT_VALUES, Option.PLAIN_DEFINITION_KEYS,
-					Option.MAP_VALUES_AS_ADDITIONAL_PROPERTIES);
-		if (KotlinDetector.isKotlinReflectPresent()) {
-			config.with(new KotlinModule());
-		}
-		return new SchemaGenerator(config.build());
+	static String of(Type type) {
+		JavaTypeSchemas schemas = new JavaTypeSchemas();
+		return schemas.definitions.finish(schemas.describe(schemas.jackson.constructType(type), TypeUse.UNKNOWN, null));
 	}
 
-	// Synchronized because the generator's modules keep state while they work.
-	public static synchronized String ofInput(Type type) {
-		if (type == Void.class) {
-			return ofInputs(List.of());
-		}
-		ObjectNode schema = GENERATOR.generateSchema(type);
-		close(schema);
-		return schema.toString();
+	static String of(List<Argument> arguments) {
+		JavaTypeSchemas schemas = new JavaTypeSchemas();
+		return schemas.definitions.finish(schemas.objects.ofArguments(arguments));
 	}
 
-	public static synchronized String ofInputs(List<MethodInput.Input> inputs) {
-		ObjectNode schema = JsonNodeFactory.instance.objectNode()
-			.put("$schema", SchemaVersion.DRAFT_2020_12.getIdentifier())
-			.put("type", "object");
-		ObjectNode properties = schema.putObject("properties");
-		ArrayNode required = schema.putArray("required");
-		SchemaBuilder builder = GENERATOR.buildMultipleSchemaDefinitions();
-		inputs.forEach((input) -> properties.set(input.name(), builder.createSchemaReference(input.type())));
-		ObjectNode definitions = builder.collectDefinitions("$defs");
-		if (!definitions.isEmpty()) {
-			schema.set("$defs", definitions);
-		}
-		for (MethodInput.Input input : inputs) {
-			if (input.required()) {
-				required.add(input.name());
+	// The member is the property that has the value, and may say more than its type.
+	ObjectNode describe(JavaType type, TypeUse use, @Nullable AnnotatedMember member) {
+		Class<?> raw = type.getRawClass();
+		try {
+			boolean container = type.isContainerType() || type.isReferenceType();
+			Subtypes subtypes = container ? null : Subtypes.of(type, member, this.jackson);
+			if (subtypes != null) {
+				return (subtypes.choices().size() > 1)
+						? this.definitions.refer(subtypes, type, () -> annotated(choice(subtypes), type))
+						: choice(subtypes);
 			}
-			if (StringUtils.hasText(input.description())) {
-				properties.withObjectProperty(input.name()).put("description", input.description());
+			ObjectNode scalar = ScalarSchemas.of(raw);
+			if (scalar != null) {
+				return scalar;
 			}
+			if (container && (raw.isArray() || raw.getName().startsWith("java."))) {
+				return container(type, use, member);
+			}
+			// As a supertype's argument, a type that names itself is only a placeholder.
+			JavaType whole = (type instanceof ResolvedRecursiveType recursive) ? recursive.getSelfReferencedType()
+					: type;
+			return this.definitions.refer(whole, whole, () -> annotated(declared(whole, null), whole));
 		}
-		close(schema);
-		return schema.toString();
-	}
-
-	// Done last, because the generator does not merge the parts of an allOf once closed.
-	private static void close(JsonNode schema) {
-		if (schema instanceof ObjectNode object && object.has("properties") && !object.has("allOf")
-				&& !object.has("additionalProperties")) {
-			object.put("additionalProperties", false);
-		}
-		for (String keyword : List.of("properties", "$defs", "anyOf", "oneOf", "prefixItems")) {
-			schema.path(keyword).forEach(JavaTypeSchemas::close);
-		}
-		for (String keyword : List.of("items", "additionalProperties")) {
-			schema.optional(keyword).ifPresent(JavaTypeSchemas::close);
+		catch (JacksonException ex) {
+			// The rest of the tool is of use as long as the model leaves this part out.
+			logger.warn("Jackson cannot bind " + raw.getName() + ": " + ex.getOriginalMessage());
+			return ScalarSchemas.any();
 		}
 	}
 
-	private static final class ToolParamModule extends AbstractSpringAiSchemaModule {
-
-		@Override
-		protected @Nullable String resolveToolParamDescription(MemberScope<?, ?> member) {
-			ToolParam toolParam = member.getAnnotationConsideringFieldAndGetterIfSupported(ToolParam.class);
-			return (toolParam != null && StringUtils.hasText(toolParam.description())) ? toolParam.description() : null;
+	private ObjectNode container(JavaType type, TypeUse use, @Nullable AnnotatedMember member) {
+		if (type.isReferenceType()) {
+			return constrained(type.getContentType(), use.content(), member);
 		}
-
-		@Override
-		protected @Nullable Boolean resolveToolParamRequired(MemberScope<?, ?> member) {
-			if (ToolInputs.isOptional(member.getDeclaredType().getErasedType())) {
-				return false;
-			}
-			ToolParam toolParam = member.getAnnotationConsideringFieldAndGetter(ToolParam.class);
-			return (toolParam != null) ? toolParam.required() : null;
+		JavaType contentType = type.getContentType();
+		ObjectNode content = constrained(contentType, use.content(), member);
+		if (use.content().isNullable() || ToolInputs.isOptional(contentType.getRawClass())) {
+			content = orNull(content);
 		}
+		if (!type.isMapLikeType()) {
+			return ScalarSchemas.typed("array").set("items", content);
+		}
+		Class<?> key = type.getKeyType().getRawClass();
+		ObjectNode names = key.isEnum() ? EnumSchemas.ofKey(key) : ScalarSchemas.ofKey(key);
+		ObjectNode schema = ScalarSchemas.typed("object").set("additionalProperties", content);
+		return (names != null) ? schema.set("propertyNames", names) : schema;
+	}
 
+	private ObjectNode constrained(JavaType type, TypeUse use, @Nullable AnnotatedMember member) {
+		ObjectNode schema = describe(type, use, member);
+		ConstraintKeywords.add(use.annotations(), schema);
+		return schema;
+	}
+
+	private ObjectNode choice(Subtypes subtypes) {
+		List<ObjectNode> choices = new ArrayList<>();
+		for (Choice choice : subtypes.choices()) {
+			JavaType type = choice.type();
+			ObjectSchemas.Tag tag = (subtypes.inclusion() == As.PROPERTY)
+					? new ObjectSchemas.Tag(subtypes.property(), choice) : null;
+			ObjectNode scalar = ScalarSchemas.of(type.getRawClass());
+			choices.add(subtypes.wrap(choice, (scalar != null) ? scalar : this.definitions
+				.refer((tag != null) ? tag : List.of(choice), type, () -> annotated(declared(type, tag), type))));
+		}
+		if (choices.size() == 1) {
+			return choices.get(0);
+		}
+		ObjectNode schema = switch (subtypes.inclusion()) {
+			case WRAPPER_ARRAY -> ScalarSchemas.typed("array");
+			case EXTERNAL_PROPERTY -> ScalarSchemas.any();
+			default -> ScalarSchemas.typed("object");
+		};
+		choices.forEach((choice) -> schema.withArrayProperty("anyOf").add(choice));
+		return schema;
+	}
+
+	private ObjectNode declared(JavaType type, ObjectSchemas.@Nullable Tag tag) {
+		Class<?> raw = type.getRawClass();
+		if (raw.isEnum()) {
+			return EnumSchemas.of(raw);
+		}
+		AnnotatedClass annotations = this.jackson.introspectClassAnnotations(type);
+		JavaType converted = convertedFrom(annotations.getAnnotation(JsonDeserialize.class));
+		if (converted != null && !converted.hasRawClass(raw)) {
+			return describe(converted, TypeUse.UNKNOWN, null);
+		}
+		ValueDeserializer<?> deserializer = this.jackson.findNonContextualValueDeserializer(type);
+		Bean bean = JacksonView.bean(deserializer);
+		if (bean != null) {
+			JavaType delegate = delegate(((BeanDeserializerBase) deserializer).getValueInstantiator(), type, bean);
+			return (delegate != null) ? constrained(delegate, valueUse(raw), null)
+					: this.objects.ofBean(bean, annotations, tag);
+		}
+		if (type.isContainerType() || type.isReferenceType()) {
+			return container(type, TypeUse.UNKNOWN, null);
+		}
+		if (deserializer instanceof AbstractDeserializer) {
+			return ScalarSchemas.typed("object");
+		}
+		return custom(type, deserializer, annotations, tag);
+	}
+
+	// The type that a converter is given in place of the declared one.
+	@Nullable JavaType convertedFrom(@Nullable JsonDeserialize annotation) {
+		if (annotation == null || annotation.converter() == Converter.None.class) {
+			return null;
+		}
+		ResolvableType input = ResolvableType.forClass(Converter.class, annotation.converter()).getGeneric(0);
+		return this.jackson.constructType(ToolInputs.typeOf(input));
+	}
+
+	// The one value that a creator takes in place of an object.
+	private @Nullable JavaType delegate(ValueInstantiator creators, JavaType type, Bean bean) {
+		DeserializationConfig config = this.jackson.getConfig();
+		boolean takesObject = creators.canCreateFromObjectWith()
+				|| (creators.canCreateUsingDefault() && !bean.properties().isEmpty());
+		JavaType written = writtenAs(type);
+		if (takesObject && written == null && !creators.canCreateUsingDelegate()) {
+			return null;
+		}
+		List<JavaType> taken = new ArrayList<>();
+		if (creators.canCreateUsingDelegate()) {
+			taken.add(creators.getDelegateType(config));
+		}
+		if (creators.canCreateUsingArrayDelegate()) {
+			taken.add(creators.getArrayDelegateType(config));
+		}
+		Stream.of(Map.entry(creators.canCreateFromString(), String.class),
+				Map.entry(creators.canCreateFromBigDecimal(), BigDecimal.class),
+				Map.entry(creators.canCreateFromDouble(), double.class),
+				Map.entry(creators.canCreateFromBigInteger(), BigInteger.class),
+				Map.entry(creators.canCreateFromLong(), long.class), Map.entry(creators.canCreateFromInt(), int.class),
+				Map.entry(creators.canCreateFromBoolean(), boolean.class))
+			.filter(Map.Entry::getKey)
+			.forEach((scalar) -> taken.add(this.jackson.constructType(scalar.getValue())));
+		return taken.contains(written) ? written : taken.stream().findFirst().orElse(null);
+	}
+
+	private @Nullable JavaType writtenAs(JavaType type) {
+		AnnotatedMember value = this.jackson.introspectBeanDescription(type).findJsonValueAccessor();
+		return (value != null) ? value.getType() : null;
+	}
+
+	// The constraints of a record that only wraps a value are that value's.
+	private static TypeUse valueUse(Class<?> type) {
+		boolean wraps = type.isRecord() && type.getRecordComponents().length == 1
+				&& type.getRecordComponents()[0].getAccessor().isAnnotationPresent(JsonValue.class);
+		return wraps ? new TypeUse(type.getRecordComponents()[0].getAnnotatedType(), null) : TypeUse.UNKNOWN;
+	}
+
+	// Only a custom deserializer's code knows what it takes. So the schema goes by what
+	// is written, and leaves the last word to the binding.
+	private ObjectNode custom(JavaType type, ValueDeserializer<?> deserializer, AnnotatedClass annotations,
+			ObjectSchemas.@Nullable Tag tag) {
+		JavaType written = KotlinDetector.isInlineClass(type.getRawClass())
+				? this.jackson.constructType(JacksonView.fields(type.getRawClass()).get(0).getGenericType())
+				: writtenAs(type);
+		if (written != null) {
+			return describe(written, TypeUse.UNKNOWN, null);
+		}
+		if (type.getRawClass().getName().startsWith("java.")) {
+			return switch (Objects.requireNonNullElse(deserializer.logicalType(), LogicalType.Untyped)) {
+				case Integer -> ScalarSchemas.typed("integer");
+				case Textual, OtherScalar, DateTime, Binary -> ScalarSchemas.typed("string");
+				default -> ScalarSchemas.any();
+			};
+		}
+		ObjectNode schema = this.objects.ofBean(JacksonView.guess(type, this.jackson), annotations, tag);
+		schema.remove("type");
+		if (annotations.hasAnnotation(JsonSerialize.class)) {
+			schema.remove("required");
+		}
+		return schema.put("additionalProperties", true);
+	}
+
+	private ObjectNode annotated(ObjectNode schema, JavaType type) {
+		// Not inherited: each subtype would repeat what is said of the whole choice.
+		JsonClassDescription description = type.getRawClass().getAnnotation(JsonClassDescription.class);
+		SwaggerKeywords.addOfType(type.getRawClass().getAnnotation(Schema.class), schema);
+		return (description != null) ? schema.put("description", description.value()) : schema;
+	}
+
+	static ObjectNode orNull(ObjectNode schema) {
+		if (schema.isEmpty()) {
+			return schema;
+		}
+		if (!schema.path("type").isString() || Stream.of("enum", "anyOf").anyMatch(schema::has)) {
+			return ScalarSchemas.either(schema, ScalarSchemas.typed("null"));
+		}
+		return schema.set("type", schema.arrayNode().add(schema.get("type")).add("null"));
 	}
 
 }

@@ -1,28 +1,37 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Method;
-import java.lang.reflect.Type;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.media.Schema.RequiredMode;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.tool.annotation.ToolParam;
+import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.core.KotlinDetector;
 import org.springframework.core.MethodParameter;
-import org.springframework.core.Nullness;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotatedMethod;
+import org.springframework.objenesis.SpringObjenesis;
 import org.springframework.util.Assert;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.StringUtils;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.binding.Declaration.Fallback;
+import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
+
 /**
- * The parameters of a {@code @Tool} method, from which both its schema and its binding
- * follow.
+ * The parameters of a {@code @Tool} method, from which its schema, its check and its
+ * binding follow.
  */
 public final class MethodInput {
 
@@ -32,88 +41,142 @@ public final class MethodInput {
 	 */
 	public static final String WRAPPER_PROPERTY = "value";
 
-	private final List<Input> inputs;
+	private static final Log logger = LogFactory.getLog(MethodInput.class);
 
-	public MethodInput(Method method, Class<?> beanType) {
+	private final Method method;
+
+	private final Class<?> owner;
+
+	private final Conventions conventions;
+
+	private final boolean suspends;
+
+	private final List<Argument> parameters;
+
+	private final Supplier<String> schema = SingletonSupplier.of(this::describe);
+
+	public MethodInput(Method method, Class<?> owner, Conventions conventions) {
+		this.method = method;
+		this.owner = owner;
+		this.conventions = conventions;
+		this.suspends = KotlinDetector.isSuspendingFunction(method);
+		if (this.suspends && !Libraries.COROUTINES) {
+			throw new ToolSelectionException(
+					"The tool %s is a suspending function, which cannot be awaited without Kotlin's libraries for it."
+						.formatted(ClassUtils.getQualifiedMethodName(method)),
+					"Add kotlin-reflect and kotlinx-coroutines-reactor, or remove 'suspend'.");
+		}
 		// AnnotatedMethod also sees the parameter annotations of an interface's method.
-		this.inputs = Arrays.stream(new AnnotatedMethod(method).getMethodParameters())
-			.map((parameter) -> new Input(parameter.getParameter().getName(),
-					ToolInputs
-						.typeOf(ResolvableType.forMethodParameter(method, parameter.getParameterIndex(), beanType)),
-					isRequired(parameter), description(parameter)))
+		this.parameters = Arrays.stream(new AnnotatedMethod(method).getMethodParameters())
+			.limit(method.getParameterCount() - (this.suspends ? 1 : 0))
+			.map((parameter) -> argument(method, owner, parameter))
 			.toList();
 	}
 
+	private static Argument argument(Method method, Class<?> owner, MethodParameter parameter) {
+		int index = parameter.getParameterIndex();
+		KotlinParameter kotlin = Libraries.isKotlin(method.getDeclaringClass()) ? KotlinSupport.parameter(method, index)
+				: null;
+		Declaration declaration = new Declaration(List.of(parameter.getParameterAnnotations()),
+				new TypeUse(parameter.getParameter().getAnnotatedType(), (kotlin != null) ? kotlin.type() : null),
+				(kotlin != null && kotlin.hasDefault()) ? Fallback.DEFAULT : Fallback.NONE);
+		return new Argument(
+				(kotlin != null && kotlin.name() != null) ? kotlin.name() : parameter.getParameter().getName(),
+				ToolInputs.typeOf(ResolvableType.forMethodParameter(method, index, owner)), declaration);
+	}
+
+	private static boolean isContext(Argument parameter) {
+		return parameter.type() == ToolContext.class;
+	}
+
 	public String schema() {
-		return JavaTypeSchemas.ofInputs(this.inputs.stream().filter((input) -> !input.isContext()).toList());
+		return this.schema.get();
+	}
+
+	private String describe() {
+		if (isStatic() && this.parameters.stream()
+			.anyMatch((parameter) -> ConstraintKeywords.anyIn(parameter.declaration().annotations()))) {
+			logger.warn("Bean Validation passes over static methods, so of the constraints on the parameters of "
+					+ ClassUtils.getQualifiedMethodName(this.method) + " only those in its schema are enforced");
+		}
+		return JavaTypeSchemas.of(this.parameters.stream().filter((parameter) -> !isContext(parameter)).toList());
+	}
+
+	private boolean isStatic() {
+		return Modifier.isStatic(this.method.getModifiers());
+	}
+
+	// The instance is null for a bean that only a call may create.
+	public List<String> violations(String json, Constraints constraints, @Nullable Object instance) {
+		JsonNode arguments = ToolInputs.parse(json);
+		Violations violations = new Violations(constraints);
+		@Nullable Object[] values = new Object[this.method.getParameterCount()];
+		Map<Object, String> given = new HashMap<>();
+		for (int i = 0; i < this.parameters.size(); i++) {
+			Argument parameter = this.parameters.get(i);
+			JsonNode value = arguments.path(parameter.name());
+			values[i] = ToolInputs.absent(parameter.type());
+			if (!isContext(parameter) && !parameter.takesDefault(value)) {
+				try {
+					values[i] = parameter.bind(value, this.conventions);
+					given.put(i, "/" + parameter.name());
+					violations.visit(values[i], value, "/" + parameter.name(), parameter.isRequired());
+				}
+				catch (BindingException ex) {
+					violations.add(ex);
+				}
+			}
+		}
+		if (!isStatic() && !given.isEmpty()) {
+			violations.add(constraints.ofCall(() -> subject(instance), this.method, values), "", given::get);
+		}
+		return violations.lines();
+	}
+
+	// A validator asks for the object only to learn its class.
+	private Object subject(@Nullable Object instance) {
+		if (instance != null && this.method.getDeclaringClass().isInstance(instance)) {
+			return instance;
+		}
+		if (!Modifier.isAbstract(this.owner.getModifiers())) {
+			return new SpringObjenesis().newInstance(this.owner);
+		}
+		ProxyFactory standIn = new ProxyFactory();
+		standIn.setTargetClass(this.owner);
+		return standIn.getProxy(this.owner.getClassLoader());
 	}
 
 	// As in Spring AI: a method that reads its tenant from the context never runs without
 	// one.
 	public void requireContext(String toolName, ToolContext context) {
-		if (context.getContext().isEmpty() && this.inputs.stream().anyMatch(Input::isContext)) {
+		if (context.getContext().isEmpty() && this.parameters.stream().anyMatch(MethodInput::isContext)) {
 			throw new IllegalArgumentException(
 					"The tool '%s' takes a ToolContext, but the request has none. Pass one with toolContext(...)."
 						.formatted(toolName));
 		}
 	}
 
-	public @Nullable Object[] bind(String json, ToolContext context) {
+	// The invocable is this method as the target's proxy has it.
+	public @Nullable Object invoke(Method invocable, Object target, String json, ToolContext context)
+			throws ReflectiveOperationException {
 		JsonNode arguments = ToolInputs.parse(StringUtils.hasText(json) ? json : "{}");
 		Assert.isTrue(arguments.isObject(), "The arguments must be a JSON object");
-		@Nullable Object[] values = new Object[this.inputs.size()];
-		for (int i = 0; i < values.length; i++) {
-			Input input = this.inputs.get(i);
-			values[i] = input.isContext() ? context : input.bind(arguments.path(input.name()));
-		}
-		return values;
-	}
-
-	private static boolean isRequired(MethodParameter parameter) {
-		if (ToolInputs.isOptional(parameter.getParameterType())) {
-			return false;
-		}
-		ToolParam toolParam = parameter.getParameterAnnotation(ToolParam.class);
-		if (toolParam != null) {
-			return toolParam.required();
-		}
-		JsonProperty property = parameter.getParameterAnnotation(JsonProperty.class);
-		if (property != null) {
-			return property.required();
-		}
-		Schema schema = parameter.getParameterAnnotation(Schema.class);
-		return (schema != null) ? schema.requiredMode() != RequiredMode.NOT_REQUIRED
-				: Nullness.forMethodParameter(parameter) != Nullness.NULLABLE;
-	}
-
-	private static String description(MethodParameter parameter) {
-		ToolParam toolParam = parameter.getParameterAnnotation(ToolParam.class);
-		if (toolParam != null && StringUtils.hasText(toolParam.description())) {
-			return toolParam.description();
-		}
-		JsonPropertyDescription property = parameter.getParameterAnnotation(JsonPropertyDescription.class);
-		if (property != null && StringUtils.hasText(property.value())) {
-			return property.value();
-		}
-		Schema schema = parameter.getParameterAnnotation(Schema.class);
-		return (schema != null) ? schema.description() : "";
-	}
-
-	public record Input(String name, Type type, boolean required, String description) {
-
-		boolean isContext() {
-			return this.type == ToolContext.class;
-		}
-
-		public @Nullable Object bind(JsonNode value) {
-			boolean takesAnything = this.type == Object.class || this.type == JsonNode.class;
-			if (value.isMissingNode() || (value.isNull() && !takesAnything)) {
-				Assert.isTrue(!this.required, () -> "The argument '" + this.name + "' is required");
-				return ToolInputs.absent(this.type);
+		Map<Integer, @Nullable Object> values = new LinkedHashMap<>();
+		for (int i = 0; i < this.parameters.size(); i++) {
+			Argument parameter = this.parameters.get(i);
+			JsonNode value = arguments.path(parameter.name());
+			if (isContext(parameter)) {
+				values.put(i, context);
 			}
-			return ToolInputs.bind(value, this.type, "/" + this.name);
+			else if (!parameter.takesDefault(value)) {
+				values.put(i, parameter.bindForCall(value, this.conventions));
+			}
 		}
-
+		if (this.suspends || values.size() < this.parameters.size()) {
+			return KotlinSupport.call(this.method.getDeclaringClass().isInstance(target) ? this.method : invocable,
+					target, values);
+		}
+		return invocable.invoke(target, values.values().toArray());
 	}
 
 }

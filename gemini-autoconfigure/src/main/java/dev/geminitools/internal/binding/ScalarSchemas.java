@@ -33,6 +33,7 @@ import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 
 import org.jspecify.annotations.Nullable;
@@ -84,19 +85,25 @@ final class ScalarSchemas {
 		add(matching(OFFSET, "+01:00"), ZoneOffset.class);
 		add(matching("\\d{4}-" + MONTH, "2030-01"), YearMonth.class);
 		add(matching("--(" + MONTH_DAY + "|02-29)", "--01-31"), MonthDay.class);
-		String seconds = "\\d{1,12}(\\.\\d{1,9})?S";
-		String minutes = "\\d{1,9}M(" + seconds + ")?";
-		String time = "T(\\d{1,9}H(\\d{1,9}M)?(" + seconds + ")?|" + minutes + "|" + seconds + ")";
+		String seconds = "-?\\d{1,12}(\\.\\d{1,9})?S";
+		String minutes = "-?\\d{1,9}M(" + seconds + ")?";
+		String time = "T(-?\\d{1,9}H(-?\\d{1,9}M)?(" + seconds + ")?|" + minutes + "|" + seconds + ")";
 		add(matching("-?P(\\d{1,9}D(" + time + ")?|" + time + ")", "PT1H30M"), Duration.class);
-		add(matching("-?P(\\d{1,8}Y(\\d{1,8}M)?(\\d{1,8}D)?|\\d{1,8}M(\\d{1,8}D)?|\\d{1,8}[WD])", "P1Y2M3D"),
-				Period.class);
+		add(matching("-?P(-?\\d{1,8}Y(-?\\d{1,8}M)?(-?\\d{1,8}D)?|-?\\d{1,8}M(-?\\d{1,8}D)?|-?\\d{1,8}[WD])",
+				"P1Y2M3D"), Period.class);
 		add(example("Europe/Paris"), ZoneId.class, TimeZone.class);
 		add(example("en_GB"), Locale.class);
 		add(example("EUR"), Currency.class);
 		add(typed("string"), File.class, Path.class, Charset.class, Pattern.class);
-		add(typed("object"), ObjectNode.class);
+		add(typed("object").set("additionalProperties", any()), ObjectNode.class);
 		add(typed("array"), ArrayNode.class);
-		add(JsonNodeFactory.instance.objectNode(), JsonNode.class);
+		add(any(), JsonNode.class, Object.class);
+		add(typed("string"), String.class, CharSequence.class);
+		add(typed("boolean"), Boolean.class, AtomicBoolean.class);
+		// Jackson writes these two as strings, and reads arrays as well.
+		add(either(matching("([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?", "SGk=").put("contentEncoding",
+				"base64"), typed("array").set("items", SCHEMAS.get(Byte.class))), byte[].class);
+		add(either(typed("string"), typed("array").set("items", SCHEMAS.get(Character.class))), char[].class);
 	}
 
 	private ScalarSchemas() {
@@ -109,6 +116,9 @@ final class ScalarSchemas {
 
 	// A map's key is a string whatever its type, so a number's range becomes a pattern.
 	static @Nullable ObjectNode ofKey(Class<?> type) {
+		if (type.isAssignableFrom(String.class)) {
+			return null;
+		}
 		ObjectNode schema = (type == Boolean.class) ? matching("(true|false)", "true") : of(type);
 		if (schema == null) {
 			return null;
@@ -142,6 +152,16 @@ final class ScalarSchemas {
 		for (Class<?> type : types) {
 			SCHEMAS.put(type, schema);
 		}
+	}
+
+	static ObjectNode any() {
+		return JsonNodeFactory.instance.objectNode();
+	}
+
+	static ObjectNode either(ObjectNode first, ObjectNode second) {
+		ObjectNode schema = any();
+		schema.putArray("anyOf").add(first).add(second);
+		return schema;
 	}
 
 	static ObjectNode typed(String type) {

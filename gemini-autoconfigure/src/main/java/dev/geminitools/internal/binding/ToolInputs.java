@@ -23,6 +23,7 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -30,7 +31,7 @@ import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Turns a model's JSON into the Java values that a tool takes.
+ * Turns a model's JSON into the Java values that a tool takes, or that an answer is.
  */
 public final class ToolInputs {
 
@@ -41,6 +42,7 @@ public final class ToolInputs {
 	private static final Supplier<JsonMapper> MAPPER = SingletonSupplier.of(() -> JsonMapper.builder()
 		.addModules(JacksonUtils.instantiateAvailableModules())
 		.addModule(new SimpleModule("gemini-tools").setDeserializerModifier(new SelfNestedMaps()))
+		.addModule(JacksonView.module())
 		.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
 		.disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
 		// Otherwise an optional primitive of a record could not be left out.
@@ -65,23 +67,29 @@ public final class ToolInputs {
 		}
 	}
 
-	public static @Nullable Object bind(JsonNode value, Type type, String pointer) {
+	static @Nullable Object bind(JsonNode value, Type type, String pointer, Conventions conventions) {
 		try {
-			return mapper().treeToValue(value, mapper().constructType(type));
+			ObjectReader reader = mapper().readerFor(mapper().constructType(type));
+			// A tree holds its decimals as BigDecimal whatever the reader would choose.
+			return (conventions == Conventions.BEAN) ? reader.readValue(value)
+					: reader.without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).readValue(value.toString());
 		}
 		catch (JacksonException ex) {
 			// To JSON Schema 3.0 is an integer. Jackson takes it only if it may cut 3.5
 			// too.
 			JsonNode integral = withIntegers(value);
 			if (!integral.equals(value)) {
-				return bind(integral, type, pointer);
+				return bind(integral, type, pointer, conventions);
 			}
 			String place = ex.getPath()
 				.stream()
 				.map((step) -> "/" + Objects.requireNonNullElse(step.getPropertyName(), step.getIndex()))
 				.collect(Collectors.joining("", pointer, ""));
-			throw new IllegalArgumentException("The argument%s is not valid: %s"
-				.formatted(place.isEmpty() ? "" : " at " + place, ex.getOriginalMessage()), ex);
+			throw new BindingException(place, String.valueOf(ex.getOriginalMessage()), ex);
+		}
+		catch (RuntimeException ex) {
+			// Jackson does not wrap what a custom deserializer throws at the root.
+			throw new BindingException(pointer, Objects.requireNonNullElse(ex.getMessage(), ex.toString()), ex);
 		}
 	}
 
@@ -99,7 +107,7 @@ public final class ToolInputs {
 		return whole ? parse(value.decimalValue().toBigInteger().toString()) : value;
 	}
 
-	public static boolean isOptional(Class<?> type) {
+	static boolean isOptional(Class<?> type) {
 		return EMPTY_OPTIONALS.containsKey(type);
 	}
 
@@ -109,7 +117,7 @@ public final class ToolInputs {
 		return raw.isPrimitive() ? Array.get(Array.newInstance(raw, 1), 0) : EMPTY_OPTIONALS.get(raw);
 	}
 
-	// The type with its variables filled in, which Jackson and the schema generator need.
+	// The type with its variables filled in, which Jackson needs.
 	public static Type typeOf(ResolvableType type) {
 		return resolved(type, Set.of()).getType();
 	}

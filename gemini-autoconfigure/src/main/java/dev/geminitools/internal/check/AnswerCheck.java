@@ -29,11 +29,12 @@ record AnswerCheck(CandidateCheck settings, ReplyCandidate candidate) {
 		List<String> violations = List.of(text.isBlank() ? "the answer is empty" : "the answer is not JSON");
 		if (answer != null) {
 			ValueCheck.Result result = schema.check(answer);
-			if (result.violations().isEmpty()) {
+			violations = result.violations().isEmpty() ? this.settings.plan().output().binding().apply(result.value())
+					: result.violations();
+			if (violations.isEmpty()) {
 				return new Verdict.Accepted(result.value().equals(answer) ? json : Json.write(result.value()),
 						List.of());
 			}
-			violations = result.violations();
 		}
 		ToolDeclaration function = this.settings.plan().toolset().answerFunction();
 		String request = "Your answer was not accepted: " + String.join("; ", violations) + ". "

@@ -8,10 +8,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.retry.NonTransientAiException;
+import org.springframework.ai.tool.ToolCallback;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiOutputException;
 import dev.geminitools.error.GeminiToolCallException;
+import dev.geminitools.internal.binding.JavaToolDefinition;
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.history.LocalIds;
 import dev.geminitools.internal.history.ModelTurn;
@@ -83,7 +85,17 @@ record CallCheck(CandidateCheck settings, ReplyCandidate candidate) {
 			return new Checked(part, function, isAnswer, arguments, List.of());
 		}
 		ValueCheck.Result result = function.check(arguments);
-		return new Checked(part, function, isAnswer, result.value(), result.violations());
+		return new Checked(part, function, isAnswer, result.value(), result.violations().isEmpty()
+				? bindingViolations(function, isAnswer, function.input(result.value())) : result.violations());
+	}
+
+	private List<String> bindingViolations(ToolDeclaration function, boolean isAnswer, String input) {
+		if (isAnswer) {
+			return this.settings.plan().output().binding().apply(Json.MAPPER.readTree(input));
+		}
+		ToolCallback callback = this.settings.plan().toolset().callbackOf(function);
+		return (callback != null && callback.getToolDefinition() instanceof JavaToolDefinition definition)
+				? definition.violations(input) : List.of();
 	}
 
 	private ModelTurn.Call handOver(Checked call) {

@@ -1,17 +1,28 @@
 package dev.geminitools.internal.plan;
 
+import java.util.List;
+
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
+import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.internal.binding.AnswerType;
+import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.output.OutputMode;
 
 /**
  * Carries a converter's format and the wanted mode from an advisor to the model, among
  * the tools, which are all that Spring AI lets through.
+ *
+ * @param mode the wanted mode
+ * @param format the converter's instruction; empty where Spring AI sets the schema itself
+ * @param type the answer's type, if the converter is the starter's
+ * @param constraints validates a value of that type
  */
-public record OutputRequest(OutputMode mode, String format) implements ToolCallback {
+public record OutputRequest(OutputMode mode, String format, @Nullable AnswerType<?> type,
+		Constraints constraints) implements ToolCallback {
 
 	private static final String FORMAT_START = "Your response should be in JSON format.";
 
@@ -24,8 +35,15 @@ public record OutputRequest(OutputMode mode, String format) implements ToolCallb
 		return text.contains(SCHEMA_START);
 	}
 
+	List<String> bindingViolations(JsonNode answer) {
+		return (this.type != null) ? this.type.violations(answer, this.constraints) : List.of();
+	}
+
 	// Spring AI gives advisors only the format's text. Null when that holds no schema.
 	@Nullable Format parse() {
+		if (this.type != null) {
+			return new Format(this.type.getJsonSchema(), "");
+		}
 		int sentence = this.format.indexOf(SCHEMA_START);
 		int open = (sentence >= 0) ? this.format.indexOf(FENCE, sentence) : -1;
 		if (open < 0) {

@@ -49,11 +49,12 @@ public final class OutputSchema {
 		});
 	}
 
-	// Spring AI describes a Map as an object without properties, which Gemini leaves
+	// Spring AI's converter describes a Map as an object without properties, which Gemini
+	// leaves
 	// empty.
 	private static boolean holdsMap(JsonNode node) {
 		JsonNode type = node.path("type");
-		boolean object = Stream.concat(Stream.of(type), type.valueStream())
+		boolean object = (type.isArray() ? type.valueStream() : Stream.of(type))
 			.anyMatch((name) -> "object".equals(name.stringValue("")));
 		if (object && OBJECT_SHAPES.stream().noneMatch(node::has) && !node.path("additionalProperties").isObject()) {
 			return true;
@@ -64,7 +65,7 @@ public final class OutputSchema {
 	private ProcessedSchema reported(ProcessedSchema schema) {
 		if (this.holdsMap) {
 			logger.warn(
-					"An output type holds a Map, which Gemini returns empty in native and tool mode. Use a list of entries, or the output mode auto or prompted.");
+					"An output type holds a Map, which Gemini returns empty in native and tool mode. Use the converter of GeminiOutputConverters, or the output mode auto or prompted.");
 		}
 		if (schema.loosened()) {
 			logger.warn("Gemini sees a looser output schema than the type has: " + schema.repairs());

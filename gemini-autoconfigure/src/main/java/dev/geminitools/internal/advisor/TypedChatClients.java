@@ -1,0 +1,135 @@
+package dev.geminitools.internal.advisor;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.DefaultChatClient;
+import org.springframework.ai.chat.client.DefaultChatClient.DefaultCallResponseSpec;
+import org.springframework.ai.chat.client.DefaultChatClient.DefaultChatClientRequestSpec;
+import org.springframework.ai.chat.client.DefaultChatClientBuilder;
+import org.springframework.ai.converter.StructuredOutputConverter;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.ToolCallbackProvider;
+import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.util.Assert;
+import org.springframework.util.ReflectionUtils;
+
+import dev.geminitools.chat.GeminiChatModel;
+import dev.geminitools.internal.binding.AnswerType;
+import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.ObjectTools;
+
+/**
+ * Lets a {@code ChatClient} on Gemini describe its answers and its tool objects as the
+ * starter does. Advisors come too late for that, so it stands between the application and
+ * Spring AI's builder, client and specs, and changes the arguments of a few methods.
+ */
+public final class TypedChatClients {
+
+	static final List<Class<?>> FORWARDED = List.of(DefaultChatClientBuilder.class, DefaultChatClient.class,
+			DefaultChatClientRequestSpec.class, DefaultCallResponseSpec.class);
+
+	private static final Method CHAT_MODEL = chatModelAccessor();
+
+	// These take a builder and write prompts of their own, such as a rewritten query.
+	private static final List<String> INTERNAL_PROMPTERS = List.of("org.springframework.ai.rag.",
+			"org.springframework.ai.chat.evaluation.");
+
+	private final Constraints constraints;
+
+	public TypedChatClients(Constraints constraints) {
+		this.constraints = constraints;
+	}
+
+	private static Method chatModelAccessor() {
+		Method method = ReflectionUtils.findMethod(DefaultChatClientRequestSpec.class, "getChatModel");
+		Assert.state(method != null,
+				"This version of Spring AI is not supported: DefaultChatClientRequestSpec has no method 'getChatModel'");
+		ReflectionUtils.makeAccessible(method);
+		return method;
+	}
+
+	public ChatClient.Builder decorate(ChatClient.Builder builder) {
+		boolean gemini = builder.getClass() == DefaultChatClientBuilder.class
+				&& ReflectionUtils.invokeMethod(CHAT_MODEL, builder.build().prompt()) instanceof GeminiChatModel;
+		return gemini ? (ChatClient.Builder) forward(builder) : builder;
+	}
+
+	private Object forward(Object target) {
+		return ForwardingProxies.create(target.getClass(), (proxy, method, arguments) -> {
+			Object result = invoke(target, method, arguments);
+			if (result == target) {
+				return proxy;
+			}
+			return (result != null && FORWARDED.contains(result.getClass())) ? forward(result) : result;
+		});
+	}
+
+	private @Nullable Object invoke(Object target, Method method, @Nullable Object[] arguments) throws Throwable {
+		Object first = (arguments.length > 0) ? arguments[0] : null;
+		switch (method.getName()) {
+			case "tools", "defaultTools" -> {
+				if (first instanceof Object[] tools) {
+					return ForwardingProxies.invoke(target, method, new Object[] { callbacks(tools) });
+				}
+			}
+			case "entity", "responseEntity" -> {
+				if (first instanceof Class<?> type) {
+					return withConverter(target, method, arguments, type);
+				}
+				if (first instanceof ParameterizedTypeReference<?> reference) {
+					return withConverter(target, method, arguments, reference.getType());
+				}
+			}
+			case "build" -> {
+				if (target instanceof ChatClient.Builder builder && isCalledByInternalPrompter()) {
+					return builder.clone()
+						.defaultAdvisors((spec) -> spec.param(IncludedToolsAdvisor.WITHOUT_INCLUDED_TOOLS, true))
+						.build();
+				}
+			}
+			default -> {
+			}
+		}
+		return ForwardingProxies.invoke(target, method, arguments);
+	}
+
+	// What is no tool object, a null included, is left for Spring AI to take or refuse.
+	private Object[] callbacks(Object[] tools) {
+		return Arrays.stream(tools)
+			.flatMap((tool) -> (tool instanceof Collection<?> several) ? several.stream() : Stream.of(tool))
+			.flatMap((tool) -> isToolObject(tool) ? ObjectTools.of(tool, this.constraints).stream() : Stream.of(tool))
+			.toArray();
+	}
+
+	private static boolean isToolObject(@Nullable Object tool) {
+		return tool != null && !(tool instanceof ToolCallback || tool instanceof ToolCallbackProvider
+				|| tool instanceof ToolCallback[] || tool instanceof ToolCallbackProvider[]);
+	}
+
+	private static @Nullable Object withConverter(Object target, Method method, @Nullable Object[] arguments, Type type)
+			throws Throwable {
+		Class<?>[] parameters = method.getParameterTypes();
+		parameters[0] = StructuredOutputConverter.class;
+		@Nullable Object[] changed = arguments.clone();
+		changed[0] = AnswerType.of(type);
+		return ForwardingProxies.invoke(target, target.getClass().getMethod(method.getName(), parameters), changed);
+	}
+
+	private static boolean isCalledByInternalPrompter() {
+		return StackWalker.getInstance()
+			.walk((frames) -> frames.map(StackWalker.StackFrame::getClassName)
+				.dropWhile((name) -> !name.startsWith(DefaultChatClientBuilder.class.getName()))
+				.skip(1)
+				.findFirst()
+				.filter((caller) -> INTERNAL_PROMPTERS.stream().anyMatch(caller::startsWith))
+				.isPresent());
+	}
+
+}

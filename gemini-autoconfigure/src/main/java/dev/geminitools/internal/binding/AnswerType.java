@@ -1,0 +1,129 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.reflect.Type;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.converter.BeanOutputConverter;
+import org.springframework.ai.converter.CompositeResponseTextCleaner;
+import org.springframework.ai.converter.MarkdownCodeBlockCleaner;
+import org.springframework.ai.converter.ResponseTextCleaner;
+import org.springframework.ai.converter.StructuredOutputConverter;
+import org.springframework.ai.converter.ThinkingTagCleaner;
+import org.springframework.ai.converter.WhitespaceCleaner;
+import org.springframework.core.ParameterizedTypeReference;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.support.Json;
+
+/**
+ * The type of an answer: its schema, its check and its binding. There is one for each
+ * type.
+ *
+ * @param <T> the type
+ */
+public final class AnswerType<T> implements StructuredOutputConverter<T> {
+
+	private static final Map<Type, AnswerType<?>> BY_TYPE = new ConcurrentHashMap<>();
+
+	// Of a converter, Spring AI gives advisors only the format. By identity, because two
+	// types can have the same schema.
+	private static final Map<String, AnswerType<?>> BY_FORMAT = Collections.synchronizedMap(new IdentityHashMap<>());
+
+	private static final ResponseTextCleaner CLEANER = CompositeResponseTextCleaner.builder()
+		.addCleaner(new WhitespaceCleaner())
+		.addCleaner(new ThinkingTagCleaner())
+		.addCleaner(new MarkdownCodeBlockCleaner())
+		.build();
+
+	private final Type type;
+
+	private final BeanOutputConverter<T> springAi;
+
+	private final String format;
+
+	private AnswerType(Type type) {
+		String schema = JavaTypeSchemas.of(type);
+		this.type = type;
+		this.springAi = new BeanOutputConverter<>(ParameterizedTypeReference.<T>forType(type)) {
+			@Override
+			protected String generateSchema() {
+				return schema;
+			}
+		};
+		this.format = this.springAi.getFormat();
+	}
+
+	// The caller's T is what the type stands for.
+	@SuppressWarnings("unchecked")
+	public static <T> AnswerType<T> of(Type type) {
+		return (AnswerType<T>) BY_TYPE.computeIfAbsent(type, (key) -> {
+			AnswerType<?> answer = new AnswerType<>(type);
+			BY_FORMAT.put(answer.format, answer);
+			return answer;
+		});
+	}
+
+	public static @Nullable AnswerType<?> ofFormat(String format) {
+		return BY_FORMAT.get(format);
+	}
+
+	@Override
+	public String getFormat() {
+		return this.format;
+	}
+
+	@Override
+	public String getJsonSchema() {
+		return this.springAi.getJsonSchema();
+	}
+
+	// Why an answer that fits the schema cannot be bound, or breaks a constraint.
+	public List<String> violations(JsonNode answer, Constraints constraints) {
+		Violations violations = new Violations(constraints);
+		try {
+			violations.visit(bind(answer), answer, "", true);
+		}
+		catch (BindingException ex) {
+			violations.add(ex);
+		}
+		return violations.lines();
+	}
+
+	// An unchecked answer that is not what the schema says fares as it does with Spring
+	// AI, which coerces some and throws for others.
+	@Override
+	public T convert(String text) {
+		// The cleaner would also cut tags out of the strings of good JSON.
+		JsonNode answer = Json.tryRead(text);
+		if (answer == null) {
+			answer = Json.tryRead(Objects.requireNonNullElse(CLEANER.clean(text), ""));
+		}
+		T value = (answer != null) ? bindWhole(answer) : null;
+		return (value != null) ? value : this.springAi.convert(text);
+	}
+
+	private @Nullable T bindWhole(JsonNode answer) {
+		try {
+			T value = bind(answer);
+			Violations violations = new Violations(Constraints.NONE);
+			violations.visit(value, answer, "", false);
+			return violations.lacksPrimitive() ? null : value;
+		}
+		catch (BindingException ex) {
+			return null;
+		}
+	}
+
+	// Jackson was asked for this type.
+	@SuppressWarnings("unchecked")
+	private @Nullable T bind(JsonNode answer) {
+		return (T) ToolInputs.bind(answer, this.type, "", Conventions.SPRING_AI);
+	}
+
+}

@@ -1,0 +1,75 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.reflect.Type;
+import java.util.Objects;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.util.JsonHelper;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.Assert;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One named member of a tool's arguments.
+ *
+ * @param name its name
+ * @param type its type, with the variables filled in
+ * @param declaration what the source says of it
+ */
+record Argument(String name, Type type, Declaration declaration) {
+
+	private static final JsonHelper SPRING_AI = new JsonHelper();
+
+	boolean isRequired() {
+		return this.declaration.isRequired(rawType());
+	}
+
+	private Class<?> rawType() {
+		return (this.type instanceof Class<?> raw) ? raw : ResolvableType.forType(this.type).toClass();
+	}
+
+	boolean takesDefault(JsonNode value) {
+		return this.declaration.fallback() == Declaration.Fallback.DEFAULT
+				&& (value.isMissingNode() || (value.isNull() && !this.declaration.use().isNullable()));
+	}
+
+	// Strictly, for the check.
+	@Nullable Object bind(JsonNode value, Conventions conventions) {
+		boolean takesNull = conventions == Conventions.BEAN
+				&& (this.type == Object.class || this.type == JsonNode.class);
+		if (value.isMissingNode() || (value.isNull() && !takesNull)) {
+			return ToolInputs.absent(this.type);
+		}
+		return ToolInputs.bind(value, this.type, "/" + this.name, conventions);
+	}
+
+	// For the call, which may not have been checked.
+	@Nullable Object bindForCall(JsonNode value, Conventions conventions) {
+		boolean absent = value.isMissingNode()
+				|| (value.isNull() && this.type != Object.class && this.type != JsonNode.class);
+		Assert.isTrue(!absent || !isRequired() || (conventions == Conventions.SPRING_AI && !rawType().isPrimitive()),
+				() -> "The argument '" + this.name + "' is required");
+		try {
+			return bind(value, conventions);
+		}
+		catch (BindingException ex) {
+			if (conventions == Conventions.BEAN) {
+				throw ex;
+			}
+			return coerce(value, ex);
+		}
+	}
+
+	private @Nullable Object coerce(JsonNode value, BindingException refusal) {
+		try {
+			Object plain = Objects.requireNonNull(SPRING_AI.fromJson(value.toString(), Object.class));
+			return (this.type instanceof Class<?> raw) ? SPRING_AI.convertToTypedObject(plain, raw)
+					: SPRING_AI.fromJson(SPRING_AI.toJson(plain, true), this.type);
+		}
+		catch (RuntimeException ex) {
+			refusal.addSuppressed(ex);
+			throw refusal;
+		}
+	}
+
+}

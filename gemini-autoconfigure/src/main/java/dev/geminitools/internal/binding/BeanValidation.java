@@ -1,0 +1,98 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+import jakarta.validation.ConstraintViolation;
+import jakarta.validation.ElementKind;
+import jakarta.validation.Path;
+import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
+import org.springframework.boot.validation.MessageInterpolatorFactory;
+import org.springframework.util.function.SingletonSupplier;
+import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
+import org.springframework.validation.beanvalidation.SpringConstraintValidatorFactory;
+
+/**
+ * Asks a Jakarta validator.
+ */
+final class BeanValidation implements Constraints {
+
+	private final Supplier<Validator> validator;
+
+	BeanValidation(@Nullable AutowireCapableBeanFactory beanFactory) {
+		this.validator = SingletonSupplier.of(() -> (beanFactory != null)
+				? beanFactory.getBeanProvider(Validator.class).getIfUnique(() -> create(beanFactory)) : create(null));
+	}
+
+	private static Validator create(@Nullable AutowireCapableBeanFactory beanFactory) {
+		LocalValidatorFactoryBean validator = new LocalValidatorFactoryBean();
+		// Boot's works without an expression language too.
+		validator.setMessageInterpolator(new MessageInterpolatorFactory().getObject());
+		if (beanFactory != null) {
+			validator.setConstraintValidatorFactory(new SpringConstraintValidatorFactory(beanFactory));
+		}
+		validator.afterPropertiesSet();
+		return validator;
+	}
+
+	@Override
+	public List<Broken> ofBean(Object bean) {
+		return report(this.validator.get().validate(bean));
+	}
+
+	@Override
+	public List<Broken> ofCreator(Constructor<?> constructor, @Nullable Object[] arguments) {
+		return report(this.validator.get().forExecutables().validateConstructorParameters(constructor, arguments));
+	}
+
+	@Override
+	public List<Broken> ofCall(Supplier<Object> target, Method method, @Nullable Object[] arguments) {
+		return report(this.validator.get().forExecutables().validateParameters(target.get(), method, arguments));
+	}
+
+	private static List<Broken> report(Set<? extends ConstraintViolation<?>> violations) {
+		return violations.stream()
+			.map(BeanValidation::broken)
+			.sorted(Comparator.comparing((broken) -> broken.member() + broken.rest() + broken.message()))
+			.toList();
+	}
+
+	private static Broken broken(ConstraintViolation<?> violation) {
+		Object member = null;
+		StringBuilder rest = new StringBuilder();
+		String leaf = "";
+		for (Path.Node node : violation.getPropertyPath()) {
+			Object position = (node.getIndex() != null) ? node.getIndex() : node.getKey();
+			if (position != null) {
+				rest.append('/').append(position);
+			}
+			if (node.getKind() == ElementKind.PARAMETER) {
+				member = node.as(Path.ParameterNode.class).getParameterIndex();
+			}
+			else if (node.getKind() == ElementKind.PROPERTY && member == null) {
+				member = node.getName();
+			}
+			else if (node.getKind() == ElementKind.PROPERTY) {
+				rest.append('/').append(node.getName());
+			}
+			if (node.getKind() == ElementKind.PROPERTY || node.getKind() == ElementKind.PARAMETER) {
+				leaf = node.getName();
+			}
+			else if (node.getKind() == ElementKind.BEAN) {
+				leaf = "";
+			}
+			else {
+				leaf += "/" + position;
+			}
+		}
+		return new Broken(member, rest.toString(), violation.getMessage(),
+				List.of(System.identityHashCode(violation.getLeafBean()), leaf, violation.getMessage()));
+	}
+
+}

@@ -1,0 +1,129 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.introspect.AnnotatedMethod;
+import tools.jackson.databind.introspect.AnnotatedParameter;
+import tools.jackson.databind.introspect.BeanPropertyDefinition;
+
+import dev.geminitools.internal.binding.Declaration.Fallback;
+import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
+
+/**
+ * A property that Jackson binds.
+ *
+ * @param name its name in JSON
+ * @param javaName its name in the source
+ * @param type the type that Jackson reads for it
+ * @param mutator the parameter, setter or field that takes the value
+ * @param field the field that keeps the value, whether Jackson sees it or not
+ * @param getter its getter
+ * @param declaration what the source says of it
+ */
+record BoundProperty(String name, String javaName, JavaType type, AnnotatedMember mutator, @Nullable Field field,
+		@Nullable Method getter, Declaration declaration) {
+
+	static BoundProperty of(BeanPropertyDefinition definition, JavaType type, AnnotatedMember mutator,
+			List<Field> fields) {
+		String javaName = definition.getInternalName();
+		Field field = fieldOf(javaName, fields);
+		if (field == null && mutator instanceof AnnotatedParameter parameter) {
+			field = fieldOf(reflect(parameter).getName(), fields);
+		}
+		Method getter = definition.hasGetter() ? definition.getGetter().getAnnotated() : null;
+		// A creator may take a string for a field of another type, with rules of its own.
+		Field same = (field != null && ClassUtils.isAssignable(field.getType(), type.getRawClass())) ? field : null;
+		List<Annotation> annotations = Stream
+			.of(mutator.annotations(), Stream.ofNullable(same).flatMap((found) -> Stream.of(found.getAnnotations())),
+					Stream.ofNullable(getter).flatMap((found) -> Stream.of(found.getAnnotations())))
+			.flatMap(Function.identity())
+			.distinct()
+			.toList();
+		return new BoundProperty(definition.getName(), javaName, type, mutator, field, getter,
+				declare(annotations, mutator, same));
+	}
+
+	// Jackson does not link 'isOn' to setOn, nor 'mName' to setName, and the field is
+	// where their annotations are.
+	private static @Nullable Field fieldOf(String name, List<Field> fields) {
+		Stream<Field> exact = fields.stream().filter((field) -> field.getName().equals(name));
+		Stream<Field> similar = Stream.of("", "is", "m", "_")
+			.flatMap((prefix) -> fields.stream().filter((field) -> field.getName().equalsIgnoreCase(prefix + name)));
+		return Stream.concat(exact, similar).findFirst().orElse(null);
+	}
+
+	private static Declaration declare(List<Annotation> annotations, AnnotatedMember mutator, @Nullable Field field) {
+		AnnotatedType written = (field != null) ? field.getAnnotatedType() : null;
+		boolean kotlin = Libraries.isKotlin(mutator.getDeclaringClass());
+		if (mutator instanceof AnnotatedParameter parameter) {
+			KotlinParameter source = kotlin
+					? KotlinSupport.parameter((Executable) parameter.getMember(), parameter.getIndex()) : null;
+			boolean hasDefault = source != null && source.hasDefault() && Libraries.JACKSON_KOTLIN;
+			return new Declaration(annotations,
+					new TypeUse((written != null) ? written : reflect(parameter).getAnnotatedType(),
+							(source != null) ? source.type() : null),
+					hasDefault ? Fallback.DEFAULT : Fallback.NONE);
+		}
+		if (field != null) {
+			return new Declaration(annotations, new TypeUse(written, kotlin ? KotlinSupport.typeOf(field) : null),
+					kotlin ? Fallback.DEFAULT : Fallback.NONE);
+		}
+		if (mutator instanceof AnnotatedMethod setter && setter.getParameterCount() == 1) {
+			Parameter parameter = setter.getAnnotated().getParameters()[0];
+			return new Declaration(Stream.concat(annotations.stream(), Stream.of(parameter.getAnnotations())).toList(),
+					new TypeUse(parameter.getAnnotatedType(), null), Fallback.UNSET);
+		}
+		return new Declaration(annotations, TypeUse.UNKNOWN, Fallback.UNSET);
+	}
+
+	private static Parameter reflect(AnnotatedParameter parameter) {
+		return ((Executable) parameter.getMember()).getParameters()[parameter.getIndex()];
+	}
+
+	boolean isRequired() {
+		return this.declaration.isRequired(this.type.getRawClass());
+	}
+
+	boolean isNullable() {
+		return this.declaration.isNullable(this.type.getRawClass());
+	}
+
+	// Past the end for what no creator takes.
+	int creatorIndex() {
+		return (this.mutator instanceof AnnotatedParameter parameter) ? parameter.getIndex() : Integer.MAX_VALUE;
+	}
+
+	boolean hasJavaName(Object name) {
+		return name.equals(this.javaName) || (this.field != null && name.equals(this.field.getName()));
+	}
+
+	// Whether what is read back is what Jackson bound, not something made of it.
+	boolean keepsItsValue() {
+		return this.field != null && ClassUtils.isAssignable(this.field.getType(), this.type.getRawClass());
+	}
+
+	boolean isReadable() {
+		return (this.field != null && this.field.trySetAccessible())
+				|| (this.getter != null && this.getter.trySetAccessible());
+	}
+
+	@Nullable Object read(Object bean) {
+		return (this.field != null && this.field.trySetAccessible()) ? ReflectionUtils.getField(this.field, bean)
+				: ReflectionUtils.invokeMethod(Objects.requireNonNull(this.getter), bean);
+	}
+
+}

@@ -1,0 +1,177 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.annotation.JsonAnySetter;
+import com.fasterxml.jackson.annotation.JsonBackReference;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DeserializationConfig;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JacksonModule;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.deser.BeanDeserializerBuilder;
+import tools.jackson.databind.deser.SettableAnyProperty;
+import tools.jackson.databind.deser.SettableBeanProperty;
+import tools.jackson.databind.deser.ValueDeserializerModifier;
+import tools.jackson.databind.deser.bean.BeanDeserializerBase;
+import tools.jackson.databind.introspect.AnnotatedClass;
+import tools.jackson.databind.introspect.BeanPropertyDefinition;
+import tools.jackson.databind.module.SimpleModule;
+
+/**
+ * The properties of a type, taken from the deserializer that Jackson builds for it.
+ */
+final class JacksonView {
+
+	private static final Map<JavaType, Bean> BEANS = new ConcurrentHashMap<>();
+
+	private static final Map<Class<?>, List<BoundProperty>> READABLE = new ConcurrentHashMap<>();
+
+	private JacksonView() {
+	}
+
+	static JacksonModule module() {
+		return new SimpleModule("gemini-tools-view").setDeserializerModifier(new Recorder())
+			.addDeserializer(DeserializationContext.class, new ValueDeserializer<>() {
+				@Override
+				public DeserializationContext deserialize(JsonParser parser, DeserializationContext context) {
+					return context;
+				}
+			});
+	}
+
+	// Jackson gives its context to deserializers only.
+	static DeserializationContext context() {
+		return ToolInputs.mapper().readValue("0", DeserializationContext.class);
+	}
+
+	static @Nullable Bean bean(ValueDeserializer<?> deserializer) {
+		return (deserializer instanceof BeanDeserializerBase beans) ? BEANS.get(beans.getValueType()) : null;
+	}
+
+	// For a type with a deserializer of its own, whose code alone knows the truth.
+	static Bean guess(JavaType type, DeserializationContext context) {
+		BeanDescription description = context.introspectBeanDescription(type);
+		List<Field> fields = fields(type.getRawClass());
+		return new Bean(sorted(description.findProperties()
+			.stream()
+			.filter((definition) -> definition.getPrimaryMember() != null)
+			.map((definition) -> BoundProperty.of(definition, definition.getPrimaryType(),
+					definition.getPrimaryMember(), fields)),
+				description.getClassInfo(), fields), null);
+	}
+
+	// The properties that can be read back from a bound value.
+	static List<BoundProperty> readable(Class<?> type) {
+		return READABLE.computeIfAbsent(type, (key) -> {
+			DeserializationContext context = context();
+			JavaType javaType = context.constructType(type);
+			try {
+				Bean bean = bean(context.findNonContextualValueDeserializer(javaType));
+				return ((bean != null) ? bean : guess(javaType, context)).properties()
+					.stream()
+					.filter((property) -> property.isReadable() && (property.field() != null
+							|| Objects.requireNonNull(property.getter()).getDeclaringClass().isAssignableFrom(type)))
+					.toList();
+			}
+			catch (JacksonException | IllegalArgumentException ex) {
+				// Custom code made a value of a class that Jackson could not have.
+				return List.of();
+			}
+		});
+	}
+
+	static List<Field> fields(@Nullable Class<?> type) {
+		if (type == null || type == Object.class) {
+			return List.of();
+		}
+		return Stream
+			.concat(fields(type.getSuperclass()).stream(),
+					Stream.of(type.getDeclaredFields()).filter((field) -> !Modifier.isStatic(field.getModifiers())))
+			.toList();
+	}
+
+	// Jackson's own order is alphabetical, or else has renamed properties last.
+	private static List<BoundProperty> sorted(Stream<BoundProperty> properties, AnnotatedClass type,
+			List<Field> fields) {
+		JsonPropertyOrder order = type.getAnnotation(JsonPropertyOrder.class);
+		List<String> listed = (order != null) ? List.of(order.value()) : List.of();
+		Comparator<BoundProperty> comparator = Comparator
+			.<BoundProperty>comparingInt((property) -> Math.min(lastIfAbsent(listed.indexOf(property.name())),
+					lastIfAbsent(listed.indexOf(property.javaName()))))
+			.thenComparingInt((property) -> {
+				JsonProperty annotation = property.declaration().get(JsonProperty.class);
+				return lastIfAbsent((annotation != null) ? annotation.index() : -1);
+			});
+		if (order == null || !order.alphabetic()) {
+			comparator = comparator.thenComparingInt(BoundProperty::creatorIndex)
+				.thenComparingInt(
+						(property) -> lastIfAbsent((property.field() != null) ? fields.indexOf(property.field()) : -1));
+		}
+		return properties.sorted(comparator.thenComparing(BoundProperty::name)).toList();
+	}
+
+	private static int lastIfAbsent(int index) {
+		return (index >= 0) ? index : Integer.MAX_VALUE;
+	}
+
+	/**
+	 * What an object may hold.
+	 *
+	 * @param properties its properties, in the order to show them in
+	 * @param others the type of any other member, if it takes those
+	 */
+	record Bean(List<BoundProperty> properties, @Nullable JavaType others) {
+	}
+
+	// A finished deserializer no longer lists its unwrapped and externally typed
+	// properties.
+	private static final class Recorder extends ValueDeserializerModifier {
+
+		private static final long serialVersionUID = 1L;
+
+		@Override
+		public BeanDeserializerBuilder updateBuilder(DeserializationConfig config, BeanDescription.Supplier bean,
+				BeanDeserializerBuilder builder) {
+			Class<?> built = (builder.getBuildMethod() != null) ? builder.getBuildMethod().getRawReturnType()
+					: bean.getBeanClass();
+			List<Field> fields = fields(built);
+			List<BoundProperty> properties = new ArrayList<>();
+			for (BeanPropertyDefinition definition : bean.get().findProperties()) {
+				SettableBeanProperty property = builder.findProperty(definition.getFullName());
+				if (property != null && isRead(property) && !builder.hasIgnorable(property.getName())) {
+					properties.add(BoundProperty.of(definition, property.getType(), property.getMember(), fields));
+				}
+			}
+			SettableAnyProperty others = builder.getAnySetter();
+			AnnotatedClass annotated = config.classIntrospectorInstance()
+				.forOperation(config)
+				.introspectClassAnnotations(config.constructType(built));
+			BEANS.put(bean.getType(), new Bean(sorted(properties.stream(), annotated, fields),
+					(others != null) ? others.getType() : null));
+			return builder;
+		}
+
+		private static boolean isRead(SettableBeanProperty property) {
+			return !property.isIgnorable() && !property.isInjectionOnly()
+					&& property.getAnnotation(JsonAnySetter.class) == null
+					&& property.getAnnotation(JsonBackReference.class) == null;
+		}
+
+	}
+
+}

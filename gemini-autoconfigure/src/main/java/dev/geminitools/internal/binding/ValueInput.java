@@ -1,0 +1,52 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
+
+/**
+ * The one value that a function bean takes.
+ */
+public final class ValueInput {
+
+	private final Type type;
+
+	// Only a property of the arguments can be left out.
+	private final @Nullable Argument optional;
+
+	public ValueInput(Type type) {
+		this.type = type;
+		this.optional = ToolInputs.isOptional(ResolvableType.forType(type).toClass())
+				? new Argument(MethodInput.WRAPPER_PROPERTY, type,
+						new Declaration(List.of(), TypeUse.UNKNOWN, Declaration.Fallback.NONE))
+				: null;
+	}
+
+	public String schema() {
+		return (this.optional != null || this.type == Void.class)
+				? JavaTypeSchemas.of(Stream.ofNullable(this.optional).toList()) : JavaTypeSchemas.of(this.type);
+	}
+
+	public List<String> violations(String json, Constraints constraints) {
+		Violations violations = new Violations(constraints);
+		try {
+			violations.visit(bind(json), ToolInputs.parse(json), "", true);
+		}
+		catch (BindingException ex) {
+			violations.add(ex);
+		}
+		return violations.lines();
+	}
+
+	public @Nullable Object bind(String json) {
+		if (this.optional != null) {
+			return this.optional.bind(ToolInputs.parse(json).path(this.optional.name()), Conventions.BEAN);
+		}
+		return (this.type != Void.class) ? ToolInputs.bind(ToolInputs.parse(json), this.type, "", Conventions.BEAN)
+				: null;
+	}
+
+}
