@@ -51,7 +51,7 @@
 		<google-genai.version>2.7.0</google-genai.version>
 		<spring-javaformat.version>0.0.48</spring-javaformat.version>
 
-		<!-- Given with -D: the folder that holds corpus/, recordings/ and json-schema-suite/. Tests that need it are skipped without it. -->
+		<!-- Given with -D: the folder that holds corpus/, recordings/, recordings-more/ and json-schema-suite/. Tests that need it are skipped without it. -->
 		<shared.data />
 		<!-- The project's public address, which Maven Central asks for. Give it when releasing. -->
 		<repository.url />
@@ -85,11 +85,6 @@
 				<groupId>com.google.re2j</groupId>
 				<artifactId>re2j</artifactId>
 				<version>1.8</version>
-			</dependency>
-			<dependency>
-				<groupId>com.github.victools</groupId>
-				<artifactId>jsonschema-module-jakarta-validation</artifactId>
-				<version>5.0.0</version>
 			</dependency>
 			<dependency>
 				<groupId>net.jqwik</groupId>
@@ -326,6 +321,36 @@
 								</configuration>
 							</execution>
 						</executions>
+					</plugin>
+				</plugins>
+			</build>
+		</profile>
+		<profile>
+			<!-- Tests the classes of an earlier build on Spring AI 2.0. They need 2.1 to compile. -->
+			<id>spring-ai-2.0</id>
+			<properties>
+				<spring-ai.version>2.0.2</spring-ai.version>
+				<google-genai.version>1.80.0</google-genai.version>
+				<maven.main.skip>true</maven.main.skip>
+			</properties>
+			<build>
+				<plugins>
+					<plugin>
+						<artifactId>maven-compiler-plugin</artifactId>
+						<configuration>
+							<testExcludes>
+								<testExclude>**/*On21*.java</testExclude>
+							</testExcludes>
+						</configuration>
+					</plugin>
+					<plugin>
+						<artifactId>maven-surefire-plugin</artifactId>
+						<configuration>
+							<excludes>
+								<exclude>**/*On21*.java</exclude>
+								<exclude>**/*$*</exclude>
+							</excludes>
+						</configuration>
 					</plugin>
 				</plugins>
 			</build>

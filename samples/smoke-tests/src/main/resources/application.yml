@@ -4,6 +4,7 @@ logging.level.root: warn
 
 spring.ai.model:
   chat: google-genai
+  decision: none
   embedding: none
   image: none
   moderation: none
@@ -11,7 +12,7 @@ spring.ai.model:
 
 spring.ai.google.genai:
   api-key: ${GEMINI_API_KEY}
-  chat.model: gemini-3.5-flash
+  chat.model: gemini-3.8-flash
 
 gemini-tools:
   include: [weather]

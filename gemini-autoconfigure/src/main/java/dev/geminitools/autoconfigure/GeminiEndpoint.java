@@ -10,6 +10,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.boot.actuate.endpoint.OperationResponseBody;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.util.PatternMatchUtils;
 
 import dev.geminitools.capability.Capability;
@@ -49,8 +50,17 @@ public class GeminiEndpoint {
 		List<ToolDescriptor> tools = (resolver != null)
 				? resolver.all().stream().map((tool) -> describe(tool, resolver.includePatterns())).toList()
 				: List.of();
-		return new GeminiDescriptor(capabilities.model(), capabilities.backend(), flags, tools,
-				this.model.getLearnedRepairs());
+		return new GeminiDescriptor(capabilities.model(), capabilities.backend(), flags, tools);
+	}
+
+	/**
+	 * Show what refusals have taught, about any model or schema.
+	 * @param topic {@code learned}
+	 * @return the repairs that requests get in advance, or {@code null} for another topic
+	 */
+	@ReadOperation
+	public @Nullable LearnedDescriptor learned(@Selector String topic) {
+		return "learned".equals(topic) ? new LearnedDescriptor(this.model.getLearnedRepairs()) : null;
 	}
 
 	private ToolDescriptor describe(ToolCallback tool, List<String> include) {
@@ -73,15 +83,18 @@ public class GeminiEndpoint {
 	 * @param backend the service that runs it
 	 * @param flags its flags by name
 	 * @param tools the tools
-	 * @param learned what refusals have taught, about any model
 	 */
 	public record GeminiDescriptor(String model, GeminiBackend backend, Map<String, FlagDescriptor> flags,
-			List<ToolDescriptor> tools, List<LearnedRepair> learned) implements OperationResponseBody {
+			List<ToolDescriptor> tools) implements OperationResponseBody {
 
-		public GeminiDescriptor(String model, GeminiBackend backend, Map<String, FlagDescriptor> flags,
-				List<ToolDescriptor> tools) {
-			this(model, backend, flags, tools, List.of());
-		}
+	}
+
+	/**
+	 * What refusals have taught.
+	 *
+	 * @param learned the repairs that requests get in advance
+	 */
+	public record LearnedDescriptor(List<LearnedRepair> learned) implements OperationResponseBody {
 
 	}
 

@@ -14,6 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.check.CandidateCheck;
 import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.execution.CallLimits;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.Planning;
 import dev.geminitools.internal.plan.Repair;
@@ -40,6 +41,7 @@ final class Round {
 	private final List<JsonNode> corrections = new ArrayList<>();
 
 	Round(Engine engine, GeminiPrompt prompt, RoundResponses responses, Handover handover) {
+		CallLimits.requireProgress(prompt.earlierRounds());
 		this.engine = engine;
 		this.planning = new Planning(engine.planner(), prompt, engine.meters());
 		this.responses = responses;

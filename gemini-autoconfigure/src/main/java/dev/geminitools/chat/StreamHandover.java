@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiOutputException;
@@ -23,6 +24,7 @@ import dev.geminitools.internal.wire.GeminiRequest;
 import dev.geminitools.internal.wire.ModelReply;
 import dev.geminitools.internal.wire.ReplyCandidate;
 import dev.geminitools.internal.wire.StreamNote;
+import dev.geminitools.output.OutputMode;
 
 /**
  * Hands a round's reply to a subscriber as it arrives, and knows what is out already.
@@ -37,6 +39,8 @@ final class StreamHandover implements Handover {
 
 	private final Consumer<ChatResponse> subscriber;
 
+	private final Prompt prompt;
+
 	private final boolean wantsNotes;
 
 	private final StringBuilder shown = new StringBuilder();
@@ -45,15 +49,18 @@ final class StreamHandover implements Handover {
 
 	private boolean typed;
 
+	private boolean drafts;
+
 	private int shownBeforeReply;
 
 	private boolean untouched = true;
 
 	private boolean canResume;
 
-	StreamHandover(Engine engine, RoundResponses responses, Cancellation cancellation,
+	StreamHandover(Engine engine, Prompt prompt, RoundResponses responses, Cancellation cancellation,
 			Consumer<ChatResponse> subscriber, boolean wantsNotes) {
 		this.engine = engine;
+		this.prompt = prompt;
 		this.responses = responses;
 		this.cancellation = cancellation;
 		this.subscriber = subscriber;
@@ -69,6 +76,7 @@ final class StreamHandover implements Handover {
 	public Continuation startReply(RequestPlan plan) {
 		this.gate = new TextGate(plan, this.engine.validateOutput(), this.wantsNotes);
 		this.typed = plan.output().isTyped();
+		this.drafts = this.wantsNotes && this.typed && plan.output().mode() != OutputMode.TOOL;
 		this.shownBeforeReply = this.shown.length();
 		return new Continuation(plan.model(), true);
 	}
@@ -95,7 +103,7 @@ final class StreamHandover implements Handover {
 		List<JsonNode> admitted = new ArrayList<>(parts.size());
 		for (JsonNode part : parts) {
 			String text = Json.string(part, "text");
-			if (Parts.isAnswerText(part) && this.wantsNotes && this.typed && !text.isEmpty()) {
+			if (Parts.isAnswerText(part) && this.drafts && !text.isEmpty()) {
 				show(admitted, reply);
 				admitted.clear();
 				deliver(new StreamNote.Draft(text).toChunk());
@@ -170,8 +178,9 @@ final class StreamHandover implements Handover {
 		show(List.of(Parts.text(gate().release((Verdict.Accepted) verdicts.values().iterator().next()))), reply);
 		ChatResponse whole = this.responses.whole(reply, verdicts, plan, corrections, this.shown.toString(),
 				this.shownBeforeReply);
-		note(new StreamNote.RoundEnded(whole));
-		this.subscriber.accept(this.responses.closing(whole));
+		ChatResponse closing = this.responses.closing(whole);
+		note(new StreamNote.RoundEnded(this.prompt, whole, closing));
+		this.subscriber.accept(closing);
 		return whole;
 	}
 

@@ -74,7 +74,7 @@ final class StreamedRound {
 		}
 		try {
 			RoundResponses responses = engine.newResponses(prompt, true);
-			Handover handover = new StreamHandover(engine, responses, this.cancellation, this::emit,
+			Handover handover = new StreamHandover(engine, prompt.prompt(), responses, this.cancellation, this::emit,
 					this.sink.contextView().hasKey(StreamNote.class));
 			this.observation.scoped(() -> new Round(engine, prompt, responses, handover).run(this.context));
 			if (end(null)) {

@@ -160,7 +160,7 @@ class ModelOptionsTests extends AbstractGeminiTests {
 			JsonNode shown = Json.MAPPER.valueToTree(context.getBean(GeminiEndpoint.class).gemini());
 			assertThat(shown.at("/flags/requires-final-user-turn"))
 				.isEqualTo(json("{'value':true,'source':'learned from a refusal'}"));
-			assertThat(shown.at("/learned/0/setting").asString())
+			assertThat(context.getBean(GeminiEndpoint.class).learned("learned").learned().get(0).setting())
 				.isEqualTo("{match: \"gemini-3.5-flash\", requires-final-user-turn: true}");
 		});
 	}

@@ -14,6 +14,7 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 
+import dev.geminitools.internal.history.History;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.tool.BuiltinTool;
 
@@ -100,10 +101,7 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 			messages.add(0, new UserMessage(instruction));
 		}
 		else {
-			messages.set(index,
-					((UserMessage) messages.get(index)).mutate()
-						.text(userText() + System.lineSeparator() + instruction)
-						.build());
+			messages.set(index, History.withInstruction((UserMessage) messages.get(index), instruction));
 		}
 		return messages;
 	}

@@ -13,6 +13,8 @@ import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
 
+import dev.geminitools.internal.support.ToolManagerDecorator;
+
 /**
  * Asks the application's tool calling manager which functions a request offers.
  */
@@ -21,7 +23,8 @@ final class OfferedTools {
 	private OfferedTools() {
 	}
 
-	static List<ToolCallback> of(GoogleGenAiChatOptions options, @Nullable ToolCallingManager manager) {
+	static List<ToolCallback> of(GoogleGenAiChatOptions options, @Nullable ToolCallingManager bean) {
+		ToolCallingManager manager = (bean instanceof ToolManagerDecorator decorator) ? decorator.delegate() : bean;
 		List<ToolCallback> callbacks = Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
 		// The first would only list them again, and the second would rewrite their
 		// schemas to Gemini's legacy form.

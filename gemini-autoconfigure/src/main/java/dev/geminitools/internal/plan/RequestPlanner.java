@@ -8,9 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.Tool;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
@@ -37,6 +40,8 @@ import dev.geminitools.tool.BuiltinTools;
  */
 public final class RequestPlanner {
 
+	private static final Log logger = LogFactory.getLog(RequestPlanner.class);
+
 	private static final int CACHED_MODELS = 256;
 
 	private final SpringAiMapping springAi;
@@ -53,6 +58,8 @@ public final class RequestPlanner {
 	private final Lessons lessons = new Lessons();
 
 	private final DescribedBounds describedBounds = new DescribedBounds();
+
+	private final AtomicBoolean warnedOfLostToolMessages = new AtomicBoolean();
 
 	public RequestPlanner(SpringAiMapping springAi, PlanSettings settings) {
 		this.springAi = springAi;
@@ -121,7 +128,12 @@ public final class RequestPlanner {
 		FunctionChoice choice = FunctionChoice.of(prompt.options().getToolChoice(), toolset, firstRound);
 		History history = History.of(prompt.messagesWith(output.instruction()),
 				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent()),
-				toolset, this.springAi::media);
+				toolset);
+		if (history.lostToolMessages() && !this.warnedOfLostToolMessages.getAndSet(true)) {
+			logger.warn("A tool call or its result is missing from the current turn, so a stand-in is sent. A chat memory "
+					+ "inside the tool loop is probably losing tool messages: use one that keeps them, or order its "
+					+ "advisor before the tool advisor. This is logged once.");
+		}
 		DeclaredTools declared = DeclaredTools.NONE;
 		boolean serverSide = serverSideInvocations(prompt.options(), combination,
 				(!builtins.isEmpty() && !toolset.functions().isEmpty()) || history.hasServerSideParts());

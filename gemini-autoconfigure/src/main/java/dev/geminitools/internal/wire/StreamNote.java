@@ -6,6 +6,7 @@ import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.metadata.ChatResponseMetadata;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.prompt.Prompt;
 
 /**
  * What a stream tells a subscriber that shows the agent's progress. Notes travel among
@@ -17,8 +18,12 @@ public sealed interface StreamNote {
 	String METADATA_KEY = "geminiNote";
 
 	default ChatResponse toChunk() {
+		return chunkWith(METADATA_KEY, this);
+	}
+
+	static ChatResponse chunkWith(String key, Object note) {
 		return new ChatResponse(List.of(new Generation(new AssistantMessage(""))),
-				ChatResponseMetadata.builder().keyValue(METADATA_KEY, this).build());
+				ChatResponseMetadata.builder().keyValue(key, note).build());
 	}
 
 	/**
@@ -37,9 +42,10 @@ public sealed interface StreamNote {
 	}
 
 	/**
-	 * A round's whole response, which Spring AI hides when it has calls.
+	 * A round's prompt, its whole response, and its last chunk, which Spring AI hides when
+	 * it has calls.
 	 */
-	record RoundEnded(ChatResponse response) implements StreamNote {
+	record RoundEnded(Prompt prompt, ChatResponse response, ChatResponse lastChunk) implements StreamNote {
 
 	}
 

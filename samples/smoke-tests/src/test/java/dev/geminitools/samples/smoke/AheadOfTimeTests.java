@@ -54,7 +54,7 @@ class AheadOfTimeTests {
 				.entity(WeatherTools.Weather.class)).isEqualTo(new WeatherTools.Weather("rain", 9));
 		}
 		assertThat(gemini.lastRequest()).toolsThatRan().containsExactly("weather");
-		assertThat(gemini.lastRequest().model()).isEqualTo("gemini-3.5-flash");
+		assertThat(gemini.lastRequest().model()).isEqualTo("gemini-3.8-flash");
 	}
 
 	@Test

@@ -19,7 +19,7 @@ class GreetingTests {
 		gemini.enqueue(Reply.text("Hello"));
 		HttpOptions http = HttpOptions.builder().baseUrl(gemini.baseUrl()).build();
 		try (Client client = Client.builder().apiKey("dummy").httpOptions(http).build()) {
-			assertThat(client.models.generateContent("gemini-3.5-flash", "Hi", null).text()).isEqualTo("Hello");
+			assertThat(client.models.generateContent("gemini-3.8-flash", "Hi", null).text()).isEqualTo("Hello");
 		}
 	}
 

@@ -64,7 +64,7 @@ class WebFluxTests {
 			.exchange()
 			.expectBody()
 			.jsonPath("$.model")
-			.isEqualTo("gemini-3.5-flash")
+			.isEqualTo("gemini-3.8-flash")
 			.jsonPath("$.tools[0].schema.properties.city.type")
 			.isEqualTo("string");
 		this.web.post().uri("/actuator/gemini").exchange().expectStatus().is4xxClientError();

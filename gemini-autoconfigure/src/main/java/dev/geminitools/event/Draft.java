@@ -1,0 +1,76 @@
+package dev.geminitools.event;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The unchecked text of one reply to a request for a typed answer: either the answer as
+ * it grows, or prose.
+ */
+final class Draft {
+
+	// Whatever may stand before the JSON, and then its first character.
+	private static final Pattern JSON_START = Pattern.compile("\\s{0,64}+(?:```\\w{0,8}+\\s{0,64}+)?(?=[{\\[\"])");
+
+	// Up to here every piece gives a partial answer.
+	private static final int SMALL = 4096;
+
+	// From then on the answer has to grow by this share, so that all copies together are
+	// a fixed multiple of it.
+	private static final int GROWTH = 16;
+
+	private final StringBuilder start = new StringBuilder();
+
+	private @Nullable PartialJson json;
+
+	private boolean prose;
+
+	private long length;
+
+	private long lengthShown;
+
+	private @Nullable JsonNode shown;
+
+	List<GeminiEvent> add(String piece) {
+		if (this.json != null) {
+			return grow(this.json, piece);
+		}
+		if (this.prose) {
+			return List.of(new GeminiEvent.Text(piece));
+		}
+		Matcher before = JSON_START.matcher(this.start.append(piece));
+		if (before.lookingAt()) {
+			this.json = new PartialJson();
+			return grow(this.json, this.start.substring(before.end()));
+		}
+		this.prose = !before.hitEnd();
+		return this.prose ? List.of(new GeminiEvent.Text(this.start.toString())) : List.of();
+	}
+
+	private List<GeminiEvent> grow(PartialJson json, String piece) {
+		if (json.hasEnded()) {
+			return List.of();
+		}
+		json.add(piece);
+		this.length += piece.length();
+		if (!json.hasEnded() && this.length > SMALL && this.length - this.lengthShown < this.length / GROWTH) {
+			return List.of();
+		}
+		this.lengthShown = this.length;
+		JsonNode value = json.snapshot();
+		if (value.isMissingNode() || value.equals(this.shown)) {
+			return List.of();
+		}
+		this.shown = value;
+		return List.of(new GeminiEvent.PartialAnswer(value));
+	}
+
+	boolean isAnswer() {
+		return this.shown != null;
+	}
+
+}

@@ -1,0 +1,163 @@
+package dev.geminitools.event;
+
+import java.time.Duration;
+import java.util.List;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.metadata.Usage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.content.Media;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.chat.GeminiResponse;
+
+/**
+ * Something that happened on the way to an answer. Each event serializes with a plain
+ * Jackson mapper, with its {@link #kind()} and without signatures or media.
+ *
+ * @since 0.1.0
+ * @see GeminiEvents
+ */
+@JsonPropertyOrder("kind")
+public sealed interface GeminiEvent {
+
+	/**
+	 * Return the name of the event's record, for those who read it as JSON.
+	 * @return the name, such as {@code ToolStarted}
+	 */
+	@JsonProperty
+	default String kind() {
+		return getClass().getSimpleName();
+	}
+
+	/**
+	 * A piece of a thought summary, which {@code include-thoughts} switches on.
+	 *
+	 * @param text the piece, never empty
+	 */
+	record Thought(String text) implements GeminiEvent {
+
+	}
+
+	/**
+	 * A piece of what the model says, other than a typed answer.
+	 *
+	 * @param text the piece, never empty
+	 */
+	record Text(String text) implements GeminiEvent {
+
+	}
+
+	/**
+	 * A tool is about to run.
+	 *
+	 * @param id the id of the call
+	 * @param name the tool's own name
+	 * @param arguments the checked arguments
+	 */
+	record ToolStarted(String id, String name, JsonNode arguments) implements GeminiEvent {
+
+	}
+
+	/**
+	 * A tool has ended, with either a result or an error.
+	 *
+	 * @param id the id of the call
+	 * @param name the tool's own name
+	 * @param result the text that the model is given
+	 * @param error what the model is told of a failure or a timeout
+	 * @param duration how long it ran
+	 * @param media the images and other media of the result
+	 */
+	record ToolFinished(String id, String name, @Nullable String result, @Nullable String error, Duration duration,
+			@JsonIgnore List<Media> media) implements GeminiEvent {
+
+	}
+
+	/**
+	 * All that built-in tools have found so far, as {@link GeminiResponse} gives it.
+	 *
+	 * @param sources the pages, places and documents
+	 * @param spans the pieces of text that they support
+	 * @param queries the searches
+	 * @param searchEntryPoint Google's search suggestions as HTML, or an empty string
+	 * @param urls what became of each URL
+	 * @param codeRuns the code that Gemini ran
+	 */
+	record Sources(List<GeminiResponse.Source> sources, List<GeminiResponse.Span> spans, List<String> queries,
+			String searchEntryPoint, List<GeminiResponse.UrlStatus> urls,
+			List<GeminiResponse.CodeRun> codeRuns) implements GeminiEvent {
+
+	}
+
+	/**
+	 * The typed answer so far. It has not been checked.
+	 *
+	 * @param value the JSON, with open strings, arrays and objects closed
+	 */
+	record PartialAnswer(JsonNode value) implements GeminiEvent {
+
+	}
+
+	/**
+	 * The model is being asked again. Partial answers before this are void.
+	 *
+	 * @param reason what was wrong
+	 */
+	record Correction(String reason) implements GeminiEvent {
+
+	}
+
+	/**
+	 * The typed answer, checked and bound.
+	 *
+	 * @param value an instance of the type that was asked for
+	 */
+	record Answer(Object value) implements GeminiEvent {
+
+	}
+
+	/**
+	 * Calls wait for a person's decision, on Spring AI 2.1. No call of their turn has
+	 * run. The prompt and the response are what
+	 * {@code ToolCallingManager.executeToolCalls} takes with the decisions.
+	 *
+	 * @param calls the calls that wait
+	 * @param prompt the conversation before the calls, with the tools in its options
+	 * @param response the model's turn with all its calls
+	 */
+	record ApprovalNeeded(List<Call> calls, @JsonIgnore Prompt prompt,
+			@JsonIgnore ChatResponse response) implements GeminiEvent {
+
+		/**
+		 * A call that waits.
+		 *
+		 * @param id the key for its {@code ToolCallDecision}
+		 * @param name the tool's own name
+		 * @param arguments the checked arguments
+		 */
+		public record Call(String id, String name, JsonNode arguments) {
+
+		}
+
+	}
+
+	/**
+	 * The last event of a stream that did not fail.
+	 *
+	 * @param finishReason the last round's finish reason
+	 * @param model the model that answered
+	 * @param usage the tokens of the whole loop
+	 * @param response the chunks, joined as a chat memory gets them
+	 */
+	record Finished(String finishReason, String model, @JsonIgnoreProperties("nativeUsage") Usage usage,
+			@JsonIgnore ChatResponse response) implements GeminiEvent {
+
+	}
+
+}

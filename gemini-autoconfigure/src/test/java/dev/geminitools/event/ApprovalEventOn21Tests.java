@@ -1,0 +1,59 @@
+package dev.geminitools.event;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+import org.junit.jupiter.api.Test;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.model.tool.ToolCallDecision;
+import org.springframework.ai.model.tool.ToolCallDecisions;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.function.FunctionToolCallback;
+import org.springframework.ai.tool.metadata.ToolMetadata;
+import tools.jackson.databind.json.JsonMapper;
+
+import dev.geminitools.support.AbstractGeminiTests;
+import dev.geminitools.test.Reply;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ApprovalEventOn21Tests extends AbstractGeminiTests {
+
+	private final List<Refund> refunds = new CopyOnWriteArrayList<>();
+
+	private final ToolCallback refund = FunctionToolCallback.<Refund>builder("refund", (Consumer<Refund>) this.refunds::add)
+		.description("Refunds")
+		.inputType(Refund.class)
+		.toolMetadata(ToolMetadata.builder().requiresConfirmation(true).build())
+		.build();
+
+	@Test
+	void waitingCallsComeWithAllThatResumesThem() throws InterruptedException {
+		this.gemini.enqueue(CALL_WEATHER, Reply.call("refund", "{\"order\":7}"), Reply.text("Done."));
+		ChatClient chat = chat(model());
+		EventLog events = new EventLog(
+				GeminiEvents.stream(chat.prompt("Go").tools(this.weather, this.refund), Refund.class));
+		events.next(GeminiEvent.ToolStarted.class);
+		events.next(GeminiEvent.ToolFinished.class);
+		GeminiEvent.ApprovalNeeded approval = events.next(GeminiEvent.ApprovalNeeded.class);
+		events.next(GeminiEvent.Finished.class);
+		String id = approval.calls().get(0).id();
+		assertThat(JsonMapper.shared().writeValueAsString(approval)).isEqualTo(
+				text("{'kind':'ApprovalNeeded','calls':[{'id':'" + id + "','name':'refund','arguments':{'order':7}}]}"));
+		assertThat(this.refunds).isEmpty();
+
+		ToolExecutionResult result = ToolCallingManager.builder()
+			.build()
+			.executeToolCalls(approval.prompt(), approval.response(), ToolCallDecisions.of(ToolCallDecision.allow(id)));
+		assertThat(chat.prompt().messages(result.conversationHistory()).call().content()).isEqualTo("Done.");
+		assertThat(this.refunds).containsExactly(new Refund(7));
+		assertThat(this.gemini.lastRequest()).toolsThatRan().containsExactly("weather", "refund");
+	}
+
+	record Refund(int order) {
+	}
+
+}
