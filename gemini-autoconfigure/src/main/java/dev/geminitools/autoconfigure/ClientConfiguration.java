@@ -12,6 +12,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
+import org.springframework.core.env.Environment;
 
 /**
  * The SDK's client.
@@ -25,10 +26,11 @@ class ClientConfiguration {
 	@ConditionalOnMissingBean
 	@DependsOn(GeminiChatAutoConfiguration.DEFINED_AFTER_SPRING_AI)
 	Client googleGenAiClient(GoogleGenAiConnectionProperties connection, GeminiToolsProperties properties,
-			ObjectProvider<GeminiHttpClientCustomizer> customizers) throws IOException {
+			ObjectProvider<GeminiHttpClientCustomizer> customizers, Environment environment) throws IOException {
 		OkHttpClient.Builder http = new OkHttpClient.Builder();
 		customizers.orderedStream().forEach((customizer) -> customizer.customize(http));
-		return ClientFactory.create(connection, properties.getBaseUrl(), properties.getHeaders(), http);
+		return ClientFactory.create(connection, properties.getBaseUrl(),
+				GatewayHeaders.withVariables(properties.getHeaders(), environment), http);
 	}
 
 }

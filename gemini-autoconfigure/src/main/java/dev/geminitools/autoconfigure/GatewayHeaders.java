@@ -1,5 +1,6 @@
 package dev.geminitools.autoconfigure;
 
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +9,9 @@ import java.util.regex.Pattern;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
 import org.springframework.util.Assert;
 
 /**
@@ -17,7 +21,8 @@ final class GatewayHeaders {
 
 	private static final Log logger = LogFactory.getLog(GatewayHeaders.class);
 
-	private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+	// A list's entries are bound under their index.
+	private static final Pattern NAME = Pattern.compile("(?!\\d+(-|$))[\\w!#$%&'*+.^`|~-]+");
 
 	private static final Pattern VALUE = Pattern.compile("[\\t -~]*");
 
@@ -28,6 +33,15 @@ final class GatewayHeaders {
 	private static final Set<String> JOINED = Set.of("user-agent", "x-goog-api-client");
 
 	private GatewayHeaders() {
+	}
+
+	// Boot reads GEMINI_TOOLS_BASE_URL, but finds a map's keys only under GEMINITOOLS.
+	static Map<String, String> withVariables(Map<String, String> bound, Environment environment) {
+		Map<String, String> settings = new LinkedHashMap<>(Binder.get(environment)
+			.bind("gemini.tools.headers", Bindable.mapOf(String.class, String.class))
+			.orElseGet(Map::of));
+		bound.forEach(settings::putIfAbsent);
+		return settings;
 	}
 
 	// Where two spellings meet, the first is from the source that takes precedence.
@@ -46,8 +60,7 @@ final class GatewayHeaders {
 
 	private static void check(String name, String value, String credentialsHeader) {
 		String lowerCase = name.toLowerCase(Locale.ROOT);
-		Assert.isTrue(NAME.matcher(name).matches() && !name.chars().allMatch(Character::isDigit),
-				"each key must be a header's name alone, such as X-Gateway-Key");
+		Assert.isTrue(NAME.matcher(name).matches(), "each key must be a header's name alone, such as X-Gateway-Key");
 		Assert.isTrue(VALUE.matcher(value).matches(), () -> "the value of " + name + " must be one line of ASCII");
 		Assert.isTrue(!SET_BY_HTTP.contains(lowerCase), () -> name + " is set by the HTTP client");
 		Assert.isTrue(!credentialsHeader.equals(lowerCase),

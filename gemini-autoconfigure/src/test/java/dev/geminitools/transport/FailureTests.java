@@ -137,6 +137,10 @@ class FailureTests extends AbstractGeminiTests {
 		failure(RuntimeException.class, (status != 200) ? Reply.error(status, echo) : Reply.html(200, echo))
 			.printStackTrace(new PrintWriter(trace));
 		assertThat(trace + output.getAll()).doesNotContain(Applications.API_KEY, "abcdef123456");
+		// The SDK's stream reader discards a page, so there is nothing to hide.
+		boolean discarded = this.usersClient && this.delivery == Delivery.STREAM && status == 200;
+		assertThat(trace.toString())
+			.contains(discarded ? "without a finish reason" : "Bad key [hidden] or Bearer [hidden]");
 	}
 
 	@ParameterizedTest
@@ -187,12 +191,13 @@ class FailureTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void silenceTimesOutAndIsNotRetried() {
+	void silenceTimesOutAndIsNotRetried(CapturedOutput output) {
 		this.gemini.respondWith((request) -> Reply.silence());
 		assertThatExceptionOfType(GeminiTimeoutException.class)
 			.isThrownBy(() -> this.delivery.content(ask(model().timeout(Duration.ofMillis(300)))))
 			.withMessageContaining("gemini-tools.timeout");
 		await().untilAsserted(() -> assertThat(this.gemini.requests()).hasSize(1));
+		assertThat(output).doesNotContain("Trying again");
 	}
 
 	@Test

@@ -78,7 +78,7 @@ final class Connections {
 			throw new StaleException(new IOException("The server closed an idle connection with HTTP 408"));
 		}
 		setChallenged(chain, CHALLENGES.contains(response.code()));
-		return response;
+		return RetryAfter.safeForOkHttp(response);
 	}
 
 	// With Nagle's algorithm, the end of a large body waits for a delayed

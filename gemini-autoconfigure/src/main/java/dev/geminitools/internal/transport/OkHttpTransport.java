@@ -51,8 +51,9 @@ final class OkHttpTransport implements GeminiTransport {
 	public void stream(GeminiRequest request, Cancellation cancellation, Consumer<JsonNode> chunks) {
 		attempt(request, true, cancellation, (body, failures, watchdog) -> {
 			ServerSentEvents events = new ServerSentEvents(body.source());
+			Consumer<JsonNode> limited = ReplyLimit.withTextLimit(chunks);
 			String event = events.next();
-			while (event != null && watchdog.deliver(failures.decode(event), chunks)) {
+			while (event != null && watchdog.deliver(failures.decode(event), limited)) {
 				event = events.next();
 			}
 			return body;

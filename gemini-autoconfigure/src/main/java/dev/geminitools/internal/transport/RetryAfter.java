@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import okhttp3.Headers;
+import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,13 @@ final class RetryAfter {
 		// The server's clock may differ from ours.
 		Instant now = Objects.requireNonNullElseGet(headers.getInstant("Date"), Instant::now);
 		return date.isAfter(now) ? Duration.between(now, date) : Duration.ZERO;
+	}
+
+	// OkHttp throws on a whole number that is past an int, but leaves a decimal alone.
+	static Response safeForOkHttp(Response response) {
+		String value = response.header("Retry-After");
+		return (value != null && value.matches("\\d{10,}"))
+				? response.newBuilder().header("Retry-After", value + ".0").build() : response;
 	}
 
 	private static Duration seconds(String number) {

@@ -10,9 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
@@ -24,13 +21,11 @@ import com.google.genai.ResponseStream;
 import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.GenerateContentResponse;
 import com.google.genai.types.HttpResponse;
-import io.micrometer.context.ContextSnapshotFactory;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiRequestException;
-import dev.geminitools.error.GeminiTimeoutException;
 import dev.geminitools.internal.wire.GeminiRequest;
 
 /**
@@ -41,39 +36,26 @@ final class SdkTransport implements GeminiTransport {
 
 	private static final Duration MIN_STREAM_DEADLINE = Duration.ofMinutes(30);
 
-	private static final ContextSnapshotFactory CONTEXT = ContextSnapshotFactory.builder().build();
-
 	private final Client client;
+
+	private final BoundedCalls calls;
 
 	private final IntPredicate transientStatus;
 
 	SdkTransport(Client client, IntPredicate transientStatus) {
 		this.client = client;
+		this.calls = new BoundedCalls(client);
 		this.transientStatus = transientStatus;
 	}
 
-	// On a thread of its own, because the SDK's timeout bounds only each read from 2.x,
-	// and its reads ignore interrupts.
 	@Override
 	public JsonNode call(GeminiRequest request) {
-		Watchdog.refuseIfInterrupted();
 		Failures failures = failures(request);
-		Future<String> reply = Workers.PLATFORM.submit(CONTEXT.captureAll().wrap(() -> send(request)));
 		try {
-			return failures.decode(reply.get(TimeUnit.NANOSECONDS.convert(request.timeout()), TimeUnit.NANOSECONDS));
-		}
-		catch (TimeoutException ex) {
-			throw new GeminiTimeoutException(request.timeout());
-		}
-		catch (InterruptedException ex) {
-			Thread.currentThread().interrupt();
-			throw Watchdog.interrupted();
+			return failures.decode(this.calls.run(() -> send(request), request.timeout()));
 		}
 		catch (ExecutionException ex) {
 			throw failures.translate(Workers.causeOf(ex));
-		}
-		finally {
-			reply.cancel(true);
 		}
 	}
 
@@ -96,9 +78,10 @@ final class SdkTransport implements GeminiTransport {
 				ResponseStream<GenerateContentResponse> stream = stubbed(models().generateContentStream(request.model(),
 						List.of(), config(request, deadline).build()))) {
 			Iterator<GenerateContentResponse> replies = stream.iterator();
+			Consumer<JsonNode> limited = ReplyLimit.withTextLimit(chunks);
 			long size = 0;
 			String chunk = next(replies, failures);
-			while (chunk != null && watchdog.deliver(failures.decode(chunk), chunks)) {
+			while (chunk != null && watchdog.deliver(failures.decode(chunk), limited)) {
 				size += chunk.length();
 				ReplyLimit.check(size);
 				chunk = next(replies, failures);
