@@ -20,6 +20,7 @@
 		<module>benchmarks</module>
 		<module>live-check</module>
 		<module>smoke-tests</module>
+		<module>kotlin-tests</module>
 	</modules>
 
 	<properties>

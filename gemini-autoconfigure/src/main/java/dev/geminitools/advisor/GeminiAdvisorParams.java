@@ -8,6 +8,7 @@ import org.springframework.ai.converter.StructuredOutputConverter;
 
 import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
 import dev.geminitools.internal.advisor.OutputModeAdvisor;
+import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.output.OutputMode;
 
 /**
@@ -33,12 +34,22 @@ public final class GeminiAdvisorParams {
 	/**
 	 * Ask for a typed answer as text, where there is no {@code .entity(...)}, as in a
 	 * stream.
-	 * @param converter the converter that will read the joined text
+	 * @param converter the converter that will read the joined text; with one of
+	 * {@code GeminiOutputConverters}, binding is part of the check
 	 * @return the setting
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> outputFormat(StructuredOutputConverter<?> converter) {
 		return (spec) -> spec.param(ChatClientAttributes.OUTPUT_FORMAT.getKey(), converter.getFormat())
 			.advisors(OutputModeAdvisor.fallback());
+	}
+
+	/**
+	 * Give a client that was not auto-configured the starter's way of running tools:
+	 * cancellation, errors, deferred and media results, and whole usage.
+	 * @return the setting
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> toolExecution() {
+		return (spec) -> spec.advisors(ToolExecution.DEFAULT.advisors());
 	}
 
 	/**

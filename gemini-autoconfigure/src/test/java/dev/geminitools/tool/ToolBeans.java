@@ -2,13 +2,16 @@ package dev.geminitools.tool;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
+import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.binding.ToolInputs;
 
@@ -42,12 +45,15 @@ final class ToolBeans {
 	}
 
 	static boolean allows(String schema, String value) {
+		return allowedBy(schema).test(ToolInputs.parse(value));
+	}
+
+	static Predicate<JsonNode> allowedBy(String schema) {
 		SchemaRegistryConfig config = SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build();
-		return SchemaRegistry
+		Schema compiled = SchemaRegistry
 			.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, (registry) -> registry.schemaRegistryConfig(config))
-			.getSchema(ToolInputs.parse(schema))
-			.validate(ToolInputs.parse(value))
-			.isEmpty();
+			.getSchema(ToolInputs.parse(schema));
+		return (value) -> compiled.validate(value).isEmpty();
 	}
 
 }

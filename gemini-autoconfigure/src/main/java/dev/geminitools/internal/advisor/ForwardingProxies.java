@@ -31,9 +31,8 @@ final class ForwardingProxies {
 
 	static Object create(Class<?> type, Handler handler) {
 		Factory proxy = (Factory) OBJENESIS.newInstance(SUBCLASSES.computeIfAbsent(type, ForwardingProxies::subclass));
-		MethodInterceptor interceptor = (self, method, arguments, original) -> (method
-			.getDeclaringClass() != Object.class) ? handler.handle(self, method, arguments)
-					: original.invokeSuper(self, arguments);
+		MethodInterceptor interceptor = (self, method, arguments, original) -> ReflectionUtils.isEqualsMethod(method)
+				? Boolean.valueOf(self == arguments[0]) : handler.handle(self, method, arguments);
 		proxy.setCallbacks(new Callback[] { interceptor });
 		return proxy;
 	}

@@ -18,6 +18,7 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.ai.tool.support.ToolUtils;
 import org.springframework.core.KotlinDetector;
 import org.springframework.core.MethodParameter;
+import org.springframework.core.ResolvableType;
 import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 import reactor.core.Exceptions;
@@ -152,14 +153,14 @@ public final class JavaToolCallback implements JavaTool {
 	/**
 	 * What a tool returns.
 	 *
-	 * @param type its declared type
+	 * @param type the declared type of its value, once that is awaited
 	 * @param converter turns it into text
 	 * @param suspends whether it comes from a suspending function
 	 */
 	public record Result(Type type, Supplier<ToolCallResultConverter> converter, boolean suspends) {
 
 		public static Result of(Method method) {
-			return new Result(new MethodParameter(method, -1).getGenericParameterType(),
+			return new Result(DeferredTypes.valueType(ResolvableType.forMethodParameter(new MethodParameter(method, -1))),
 					SingletonSupplier.of(() -> ToolUtils.getToolCallResultConverter(method)),
 					KotlinDetector.isSuspendingFunction(method));
 		}

@@ -87,7 +87,7 @@ final class ScalarSchemas {
 		add(matching("--(" + MONTH_DAY + "|02-29)", "--01-31"), MonthDay.class);
 		String seconds = "-?\\d{1,12}(\\.\\d{1,9})?S";
 		String minutes = "-?\\d{1,9}M(" + seconds + ")?";
-		String time = "T(-?\\d{1,9}H(-?\\d{1,9}M)?(" + seconds + ")?|" + minutes + "|" + seconds + ")";
+		String time = "T(-?\\d{1,15}H(-?\\d{1,9}M)?(" + seconds + ")?|" + minutes + "|" + seconds + ")";
 		add(matching("-?P(\\d{1,9}D(" + time + ")?|" + time + ")", "PT1H30M"), Duration.class);
 		add(matching("-?P(-?\\d{1,8}Y(-?\\d{1,8}M)?(-?\\d{1,8}D)?|-?\\d{1,8}M(-?\\d{1,8}D)?|-?\\d{1,8}[WD])",
 				"P1Y2M3D"), Period.class);
@@ -126,7 +126,7 @@ final class ScalarSchemas {
 		return switch (schema.path("type").asString("")) {
 			case "integer" ->
 				matching((type == Year.class) ? "\\d{4}" : integerPattern(schema), (type == Year.class) ? "2030" : "1");
-			case "number" -> matching("-?(0|[1-9]\\d{0,37})(\\.\\d+)?", "1.5");
+			case "number" -> matching("-?(0|[1-9]\\d{0,37})(\\.\\d+)?([eE][+-]?\\d{1,3})?", "1.5");
 			default -> schema;
 		};
 	}

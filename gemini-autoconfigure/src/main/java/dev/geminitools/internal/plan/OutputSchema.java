@@ -10,10 +10,10 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.declaration.ToolDeclaration;
+import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.internal.validation.ValueCheck;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.ProcessedSchema;
-import dev.geminitools.schema.SchemaDocuments;
 
 /**
  * An answer's schema in the forms that the modes need, each made on first use.
@@ -38,7 +38,7 @@ public final class OutputSchema {
 	private final Supplier<ToolDeclaration> answerFunction;
 
 	OutputSchema(String json, GeminiSchemaPostProcessor postProcessor) {
-		JsonNode schema = SchemaDocuments.parse(json);
+		JsonNode schema = SchemaText.parse(json);
 		this.holdsMap = holdsMap(schema);
 		this.check = SingletonSupplier.of(() -> ValueCheck.forAnswer(schema));
 		this.responseSchema = SingletonSupplier.of(() -> reported(postProcessor.processOutputSchema(json)).json());

@@ -1,0 +1,208 @@
+package dev.geminitools.types;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
+import org.springframework.ai.chat.client.DefaultChatClient;
+import org.springframework.ai.chat.client.DefaultChatClientBuilder;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.converter.BeanOutputConverter;
+import org.springframework.ai.model.chat.client.autoconfigure.ChatClientBuilderConfigurer;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.annotation.Tool;
+import org.springframework.ai.tool.execution.ToolExecutionException;
+import org.springframework.ai.tool.method.MethodToolCallback;
+import org.springframework.core.ParameterizedTypeReference;
+import tools.jackson.databind.DatabindException;
+
+import dev.geminitools.advisor.GeminiAdvisorParams;
+import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.binding.JavaTool;
+import dev.geminitools.internal.support.Json;
+import dev.geminitools.output.GeminiOutputConverters;
+import dev.geminitools.output.OutputMode;
+import dev.geminitools.support.AbstractGeminiTests;
+import dev.geminitools.support.Applications;
+import dev.geminitools.test.Reply;
+import dev.geminitools.tool.GeminiToolCallbacks;
+import dev.geminitools.types.Takers.Due;
+import dev.geminitools.types.Takers.Rating;
+import dev.geminitools.types.Takers.Shirt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+class TypedChatClientTests extends AbstractGeminiTests {
+
+	private static final Reply SMALL = Reply.text("{\"size\":\"size.s\"}");
+
+	private void withBuilder(String mode, Consumer<ChatClient.Builder> test) {
+		Applications.against(this.gemini)
+			.withPropertyValues("gemini-tools.output.mode=" + mode)
+			.run((context) -> test.accept(context.getBean(ChatClient.Builder.class)));
+	}
+
+	private <T> T answer(ChatClient.Builder builder, String reply, Class<T> type) {
+		this.gemini.enqueue(Reply.text(text(reply)));
+		return builder.build().prompt("Go").call().entity(type);
+	}
+
+	@Test
+	void castsCopiesAndEveryFormOfEntityKeepWorking() {
+		this.gemini.respondWith((request) -> SMALL);
+		withBuilder("native", (builder) -> {
+			DefaultChatClient client = (DefaultChatClient) ((DefaultChatClientBuilder) builder).defaultSystem("Hi")
+				.build();
+			assertThat(((DefaultChatClient.DefaultChatClientRequestSpec) client.prompt()).getSystemText())
+				.isEqualTo("Hi");
+			assertThat(client.prompt("Go").call()).isInstanceOf(DefaultChatClient.DefaultCallResponseSpec.class);
+			assertThat(client).isEqualTo(client).isNotEqualTo(builder.build());
+			ParameterizedTypeReference<Shirt> reference = new ParameterizedTypeReference<>() {
+			};
+			for (ChatClient copy : List.of(builder.clone().build(), client.mutate().build(),
+					client.prompt().mutate().build())) {
+				copy.prompt("Go").call().entity(reference);
+				copy.prompt("Go").call().entity(Shirt.class, (entity) -> entity.validateSchema());
+				copy.prompt("Go").call().responseEntity(reference, (entity) -> entity.useProviderStructuredOutput());
+			}
+			assertThat(this.gemini.requests()).hasSize(9)
+				.allSatisfy((request) -> assertThat(request.rawBody()).contains("size.s"));
+			assertThatIllegalArgumentException().isThrownBy(() -> client.prompt().tools("no tool"))
+				.withMessageContaining("No @Tool annotated methods");
+			assertThatIllegalArgumentException().isThrownBy(() -> client.prompt().tools(null, this.weather))
+				.withMessageContaining("null elements");
+		});
+	}
+
+	@Test
+	void customizersToolsAreDescribedAndOtherProvidersAreNot() {
+		Applications.against(this.gemini)
+			.withBean(ChatClientBuilderCustomizer.class, () -> (builder) -> builder.defaultTools(new Legacy()))
+			.run((context) -> {
+				assertThat(toolsOf(context.getBean(ChatClient.Builder.class))).hasOnlyElementsOfType(JavaTool.class)
+					.isNotEmpty();
+				ChatClient.Builder other = context.getBean(ChatClientBuilderConfigurer.class)
+					.configure(ChatClient.builder((prompt) -> new ChatResponse(List.of())));
+				assertThat(other).isExactlyInstanceOf(DefaultChatClientBuilder.class);
+				assertThat(toolsOf(other)).hasOnlyElementsOfType(MethodToolCallback.class).isNotEmpty();
+			});
+	}
+
+	private static List<ToolCallback> toolsOf(ChatClient.Builder builder) {
+		return ((DefaultChatClient.DefaultChatClientRequestSpec) builder.build().prompt()).getToolCallbacks();
+	}
+
+	@Test
+	void usersConverterIsUntouchedAndAComponentNamedTypeIsNoMap() {
+		this.gemini.enqueue(Reply.text(text("{'name':'Tea','type':{'label':'x'}}")));
+		BeanOutputConverter<Takers.Product> converter = new BeanOutputConverter<>(Takers.Product.class);
+		withBuilder("auto", (builder) -> builder.build().prompt("Go").call().entity(converter));
+		assertThat(sent("/generationConfig/responseJsonSchema"))
+			.isEqualTo(Json.MAPPER.readTree(converter.getJsonSchema()));
+	}
+
+	@Test
+	void promptedModeShowsTheSchemaAndTakesWhatSpringAiTakes() {
+		withBuilder("prompted", (builder) -> {
+			assertThat(answer(builder, "<think>Hm</think>\n```json\n{'stars':99,'more':1}\n```", Rating.class).stars())
+				.isEqualTo(99);
+			assertThat(sent("/contents/0/parts/0/text").asString()).contains("\"maximum\":5");
+			assertThat(answer(builder, "{'stars':'4'}", Rating.class).stars()).isEqualTo(4);
+			assertThat(answer(builder, "{'stars':4.5}", Rating.class).stars()).isEqualTo(4);
+			assertThat(answer(builder, "{'price':1.5}", Object.class)).isEqualTo(Map.of("price", 1.5));
+			assertThat(answer(builder, "'a warm red'", Colour.class)).isEqualTo(Colour.RED);
+			assertThat(answer(builder, "{'label':'<think>x</think>'}", Takers.Category.class).label())
+				.isEqualTo("<think>x</think>");
+			assertThatExceptionOfType(DatabindException.class).isThrownBy(() -> answer(builder, "{}", Rating.class));
+		});
+	}
+
+	@Test
+	void providerStructuredOutputIsBoundInTheCheck() {
+		this.gemini.enqueue(Reply.text("{\"day\":\"soon\"}"), Reply.text("{\"day\":\"2030-01-31\"}"));
+		withBuilder("prompted",
+				(builder) -> assertThat(builder.build()
+					.prompt("Go")
+					.call()
+					.entity(Due.class, (entity) -> entity.useProviderStructuredOutput())).hasToString("Due[day=2030-01-31]"));
+		assertThat(sent(0, "/contents/0/parts/0/text").asString()).isEqualTo("Go");
+	}
+
+	@Test
+	void handBuiltClientGetsTheSameCheckFromTheConverter() {
+		this.gemini.enqueue(Reply.text("{\"day\":\"soon\"}"), Reply.text("{\"day\":\"2030-01-31\"}"));
+		ChatClient chat = chat(model());
+		Due due = chat.prompt("When is it due?")
+			.tools(List.of(GeminiToolCallbacks.from(new Legacy())))
+			.advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
+			.call()
+			.entity(GeminiOutputConverters.of(Due.class));
+		assertThat(due).hasToString("Due[day=2030-01-31]");
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "native, 3", "prompted, 4" })
+	void validationAdvisorsRetriesDoNotMultiplyWithCorrections(String mode, int requests) {
+		this.gemini.respondWith((request) -> Reply.text("{\"stars\":99}"));
+		withBuilder(mode, (builder) -> {
+			Throwable failure = catchThrowable(
+					() -> builder.build().prompt("Go").call().entity(Rating.class, (entity) -> entity.validateSchema()));
+			assertThat(failure instanceof GeminiOutputException).isEqualTo("native".equals(mode));
+		});
+		assertThat(this.gemini.requests()).hasSize(requests);
+	}
+
+	@Test
+	void passedObjectKeepsSpringAisHabits() {
+		ToolCallback[] tools = GeminiToolCallbacks.from(new Legacy());
+		assertThat(tools).extracting((tool) -> tool.getToolDefinition().name()).containsExactly("open", "weigh");
+		assertThat(tools[1].call(text("{'extra':{'kilos':1.5},'rating':'{\\'stars\\':2}'}")))
+			.isEqualTo("\"Kilos 1.5 Rating[stars=2] null\"");
+		assertThatExceptionOfType(ToolExecutionException.class).isThrownBy(() -> tools[0].call("{}"))
+			.withCauseExactlyInstanceOf(IOException.class);
+	}
+
+	enum Colour {
+
+		RED;
+
+		@Override
+		public String toString() {
+			return "a warm red";
+		}
+
+	}
+
+	static class Base {
+
+		@Tool
+		void inherited() {
+			throw new UnsupportedOperationException();
+		}
+
+	}
+
+	static class Legacy extends Base {
+
+		@Tool
+		private String weigh(Map<String, Object> extra, Rating rating, String note) {
+			return "Kilos " + (Double) extra.get("kilos") + " " + rating + " " + note;
+		}
+
+		@Tool
+		void open() throws IOException {
+			throw new IOException("Locked");
+		}
+
+	}
+
+}
