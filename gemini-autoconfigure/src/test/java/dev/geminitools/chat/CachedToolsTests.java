@@ -72,11 +72,10 @@ class CachedToolsTests extends AbstractGeminiTests {
 		this.delivery.content(ChatClient.create(model).prompt("Go").tools(this.print));
 		JsonNode declared = sent("/tools");
 		List<ToolCallback> tools = List.of(this.print);
+		CreateCachedContentConfig cache = CreateCachedContentConfig.builder().tools(model.toolsForCache(tools)).build();
 		// The mock has no caches, but records what it is sent.
 		expectScriptToBreak();
-		assertThatExceptionOfType(ApiException.class).isThrownBy(() -> {
-			client.caches.create(GEMINI_3, CreateCachedContentConfig.builder().tools(model.toolsForCache(tools)).build());
-		});
+		assertThatExceptionOfType(ApiException.class).isThrownBy(() -> client.caches.create(GEMINI_3, cache));
 		assertThat(sent("/tools")).isEqualTo(declared);
 		assertThat(declared.toString()).contains("\"default\":null", "tool_3d_print_", "codeExecution")
 			.doesNotContain("ghost");
