@@ -112,7 +112,7 @@ public final class GeminiChatAutoConfiguration {
 			return true;
 		}
 		return !retry.getExcludeOnHttpCodes().contains(status)
-				&& (Retries.isTransient(status) || (retry.isOnClientErrors() && status >= 400));
+				&& (Retries.isTransient(status) || (retry.isOnClientErrors() && status >= 400 && status < 500));
 	}
 
 	@Bean

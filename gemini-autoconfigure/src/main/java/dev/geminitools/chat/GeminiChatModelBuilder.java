@@ -205,7 +205,8 @@ public final class GeminiChatModelBuilder {
 
 	/**
 	 * Set which HTTP errors are transient.
-	 * @param transientStatus a test of the status code; by default 408, 429 and 5xx pass
+	 * @param transientStatus a test of the status code; by default 408, 429 and most 5xx
+	 * pass
 	 * @return this builder
 	 */
 	public GeminiChatModelBuilder transientStatus(IntPredicate transientStatus) {

@@ -67,7 +67,8 @@ final class PartialJson {
 		this.openString.append(character);
 		if (this.escapeStart >= 0) {
 			boolean unicode = this.openString.charAt(this.escapeStart + 1) == 'u';
-			this.escapeStart = (unicode && position <= this.escapeStart + UNICODE_ESCAPE_DIGITS) ? this.escapeStart : -1;
+			this.escapeStart = (unicode && position <= this.escapeStart + UNICODE_ESCAPE_DIGITS) ? this.escapeStart
+					: -1;
 		}
 		else if (character == '\\') {
 			this.escapeStart = position;
@@ -120,8 +121,9 @@ final class PartialJson {
 
 	// A missing node while there is nothing to show.
 	JsonNode snapshot() {
-		JsonNode string = (this.ended || this.openString.isEmpty()) ? null : Json.tryRead(
-				this.openString.substring(0, (this.escapeStart >= 0) ? this.escapeStart : this.openString.length()) + '"');
+		JsonNode string = (this.ended || this.openString.isEmpty()) ? null : Json
+			.tryRead(this.openString.substring(0, (this.escapeStart >= 0) ? this.escapeStart : this.openString.length())
+					+ '"');
 		if (string != null) {
 			put(Json.MAPPER.stringNode(withoutHalfCharacter(string.stringValue())));
 		}

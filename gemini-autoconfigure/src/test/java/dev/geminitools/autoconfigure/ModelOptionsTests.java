@@ -46,7 +46,9 @@ class ModelOptionsTests extends AbstractGeminiTests {
 
 	private ApplicationContextRunner application(String model, String... properties) {
 		this.gemini.respondWith((request) -> Reply.text("ok"));
-		return Applications.against(this.gemini).withPropertyValues(CHAT + "model=" + model).withPropertyValues(properties);
+		return Applications.against(this.gemini)
+			.withPropertyValues(CHAT + "model=" + model)
+			.withPropertyValues(properties);
 	}
 
 	private JsonNode config(ApplicationContext context, GoogleGenAiChatOptions.Builder options) {
@@ -83,7 +85,8 @@ class ModelOptionsTests extends AbstractGeminiTests {
 					.get("thinkingConfig"))
 			.isEqualTo(json("{'thinkingLevel':'LOW'}")));
 		application(GEMINI_3, CHAT + "thinking-level=low").run((context) -> assertThat(
-				config(context, GoogleGenAiChatOptions.builder().model(GEMINI_2).thinkingBudget(100)).get("thinkingConfig"))
+				config(context, GoogleGenAiChatOptions.builder().model(GEMINI_2).thinkingBudget(100))
+					.get("thinkingConfig"))
 			.isEqualTo(json("{'thinkingBudget':100}")));
 	}
 
@@ -129,7 +132,8 @@ class ModelOptionsTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "fallback-models=gemini-3.6-flash, gemini-3.8-flash", "fallback-models[0]=gemini-3.6-flash" })
+	@ValueSource(
+			strings = { "fallback-models=gemini-3.6-flash, gemini-3.8-flash", "fallback-models[0]=gemini-3.6-flash" })
 	void fallbackModelsAreBound(String setting) {
 		this.gemini.enqueue(Reply.dailyQuotaExceeded(Duration.ZERO));
 		application(GEMINI_3, "gemini-tools." + setting).run((context) -> context.getBean(ChatModel.class).call("Go"));
@@ -147,7 +151,8 @@ class ModelOptionsTests extends AbstractGeminiTests {
 
 	@Test
 	void customizersRunInOrderAfterTheProperties() {
-		application(GEMINI_3, "gemini-tools.builtin.google-search.enabled=true").withUserConfiguration(Customizers.class)
+		application(GEMINI_3, "gemini-tools.builtin.google-search.enabled=true")
+			.withUserConfiguration(Customizers.class)
 			.run((context) -> context.getBean(ChatModel.class).call("Go"));
 		assertThat(sent("/tools")).isEqualTo(json("[{'urlContext':{}}]"));
 	}

@@ -113,8 +113,8 @@ class CachedToolsTests extends AbstractGeminiTests {
 	@Test
 	void whatOnlyTheCacheCanHoldIsRefused() {
 		assertThatExceptionOfType(GeminiCombinationException.class)
-			.isThrownBy(() -> this.delivery.entity(askCached().advisors(GeminiAdvisorParams.outputMode(OutputMode.TOOL)),
-					City.class))
+			.isThrownBy(() -> this.delivery
+				.entity(askCached().advisors(GeminiAdvisorParams.outputMode(OutputMode.TOOL)), City.class))
 			.withMessageContaining("output mode tool beside cached content");
 		assertThatExceptionOfType(GeminiCombinationException.class)
 			.isThrownBy(() -> this.delivery.content(askCached().tools(this.weather)

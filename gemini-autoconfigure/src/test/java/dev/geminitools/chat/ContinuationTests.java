@@ -58,7 +58,8 @@ class ContinuationTests extends AbstractGeminiTests {
 	void typedAnswerIsCheckedOnceAsAWhole() {
 		this.gemini.enqueue(Reply.text("{\"name\":\"Os").withContinuation("a"), Reply.text("lo\"}"));
 		assertThat(this.delivery.entity(
-				ask(gemini4().maxCorrections(0)).advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE)), City.class))
+				ask(gemini4().maxCorrections(0)).advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE)),
+				City.class))
 			.isEqualTo(new City("Oslo"));
 	}
 

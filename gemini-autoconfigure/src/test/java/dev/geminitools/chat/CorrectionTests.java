@@ -65,7 +65,7 @@ class CorrectionTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
 			count | {'n':'many'} | many
-			count | {'n':500}    | 9
+			count | {'n':500}    | /n: must be at most 9
 			count | {}           | /n: is required but missing
 			cuont | {'n':3}      | the available tools are count, weather
 			""")
@@ -82,7 +82,7 @@ class CorrectionTests extends AbstractGeminiTests {
 	void spentBudgetEndsInAnExceptionThatNamesToolAndViolations() {
 		this.gemini.respondWith((request) -> count("{'n':500}"));
 		assertThatExceptionOfType(GeminiToolCallException.class).isThrownBy(() -> run(model()))
-			.withMessageContainingAll("count", "/n", "9");
+			.withMessageContainingAll("tool 'count'", "/n: must be at most 9");
 		assertThat(this.gemini.requests()).hasSize(3);
 		assertThat(this.count.inputs()).isEmpty();
 	}

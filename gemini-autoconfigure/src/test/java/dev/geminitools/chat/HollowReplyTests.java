@@ -66,8 +66,8 @@ class HollowReplyTests extends AbstractGeminiTests {
 	void typedAnswerThatStaysEmptyFails(OutputMode mode, boolean validate) {
 		this.gemini.enqueue(Reply.empty(), Reply.thought("Hm"), Reply.empty());
 		assertThatExceptionOfType(GeminiOutputException.class)
-			.isThrownBy(() -> this.delivery
-				.entity(ask(model().validateOutput(validate)).advisors(GeminiAdvisorParams.outputMode(mode)), City.class))
+			.isThrownBy(() -> this.delivery.entity(
+					ask(model().validateOutput(validate)).advisors(GeminiAdvisorParams.outputMode(mode)), City.class))
 			.withMessageContaining("empty");
 	}
 
@@ -126,8 +126,8 @@ class HollowReplyTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "MALFORMED_FUNCTION_CALL,valid JSON,Simplify the tool", "UNEXPECTED_TOOL_CALL,are declared,Offer the tools",
-			"TOO_MANY_TOOL_CALLS,a few calls,Narrow the task",
+	@CsvSource({ "MALFORMED_FUNCTION_CALL,valid JSON,Simplify the tool",
+			"UNEXPECTED_TOOL_CALL,are declared,Offer the tools", "TOO_MANY_TOOL_CALLS,a few calls,Narrow the task",
 			"MISSING_THOUGHT_SIGNATURE,Go on from the results,requires-thought-signatures",
 			"MALFORMED_RESPONSE,your reply again,another model" })
 	void eachFinishReasonHasItsOwnAdviceAndRemedy(String reason, String advice, String remedy) {

@@ -48,7 +48,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
  */
 class MoreRecordingsTests extends AbstractGeminiTests {
 
-	private static final Pattern SNAKE_CASE_KEY = Pattern.compile("\"(function|inline|file|mime|thought)_(\\w)(\\w+)\":");
+	private static final Pattern SNAKE_CASE_KEY = Pattern
+		.compile("\"(function|inline|file|mime|thought)_(\\w)(\\w+)\":");
 
 	@TestFactory
 	Stream<DynamicTest> conversationGoesAsRecorded() {
@@ -56,15 +57,17 @@ class MoreRecordingsTests extends AbstractGeminiTests {
 		recordings.keySet().removeIf((name) -> name.startsWith("rejected-"));
 		assertThat(recordings).hasSize(14);
 		return recordings.entrySet().stream().map((recording) -> DynamicTest.dynamicTest(recording.getKey(), () -> {
-			String json = SNAKE_CASE_KEY.matcher(recording.getValue().get("exchanges").toString().replace(",\"thought\":false", ""))
-				.replaceAll((key) -> "\"" + key.group(1) + key.group(2).toUpperCase(Locale.ROOT) + key.group(3) + "\":");
+			String json = SNAKE_CASE_KEY
+				.matcher(recording.getValue().get("exchanges").toString().replace(",\"thought\":false", ""))
+				.replaceAll(
+						(key) -> "\"" + key.group(1) + key.group(2).toUpperCase(Locale.ROOT) + key.group(3) + "\":");
 			List<JsonNode> exchanges = Json.MAPPER.readTree(json)
 				.valueStream()
 				.filter((exchange) -> !exchange.get("method").asString().startsWith("cachedContents"))
 				.toList();
 			this.gemini.reset();
-			exchanges.forEach((exchange) -> this.gemini.enqueue(Reply
-				.chunks(RecordedConversation.bodies(exchange).stream().map(JsonNode::toString).toArray(String[]::new))));
+			exchanges.forEach((exchange) -> this.gemini.enqueue(Reply.chunks(
+					RecordedConversation.bodies(exchange).stream().map(JsonNode::toString).toArray(String[]::new))));
 			if (recording.getKey().startsWith("odd-unexpected-tool-call")) {
 				assertThatExceptionOfType(GeminiFinishException.class).isThrownBy(() -> replay(exchanges))
 					.withMessageContaining("UNEXPECTED_TOOL_CALL");
@@ -93,8 +96,8 @@ class MoreRecordingsTests extends AbstractGeminiTests {
 				.isEqualTo(recorded.findValues("functionResponse").stream().map(MoreRecordingsTests::mediaOf).toList());
 			assertThat(sent(first, "").has("tools")).isEqualTo(exchanges.get(first).get("request").has("tools"));
 			if (first > 0) {
-				assertThat(contents.get(exchanges.get(first - 1).at("/request/contents").size())
-					.get("parts")).containsExactlyElementsOf(RecordedConversation.receivedParts(exchanges.get(first - 1)));
+				assertThat(contents.get(exchanges.get(first - 1).at("/request/contents").size()).get("parts"))
+					.containsExactlyElementsOf(RecordedConversation.receivedParts(exchanges.get(first - 1)));
 			}
 			List<JsonNode> parts = exchanges.subList(first, this.gemini.requests().size())
 				.stream()
@@ -156,10 +159,12 @@ class MoreRecordingsTests extends AbstractGeminiTests {
 			// The recorded client may have made up ids and names of its own.
 			List<Message> earlier = messages.isEmpty() ? before : messages;
 			AssistantMessage.ToolCall call = earlier.isEmpty()
-					? new AssistantMessage.ToolCall(result.get("id").asString(), "function", result.get("name").asString(), "")
+					? new AssistantMessage.ToolCall(result.get("id").asString(), "function",
+							result.get("name").asString(), "")
 					: ((AssistantMessage) earlier.get(earlier.size() - 1)).getToolCalls().get(0);
 			messages.add(ToolResult.toMessage(
-					List.of(new ToolResult(call.id(), call.name(), result.get("response").toString(), false, media)), Map.of()));
+					List.of(new ToolResult(call.id(), call.name(), result.get("response").toString(), false, media)),
+					Map.of()));
 		}
 		return messages;
 	}
@@ -167,8 +172,8 @@ class MoreRecordingsTests extends AbstractGeminiTests {
 	private static List<Media> mediaIn(JsonNode json) {
 		return json.findParents("mimeType").stream().map((data) -> {
 			Media.Builder media = Media.builder().mimeType(MimeType.valueOf(data.get("mimeType").asString()));
-			return (data.has("fileUri") ? media.data(URI.create(data.get("fileUri").asString()))
-					: media.data(Base64.getDecoder().decode(data.get("data").asString().replace('-', '+').replace('_', '/'))))
+			return (data.has("fileUri") ? media.data(URI.create(data.get("fileUri").asString())) : media
+				.data(Base64.getDecoder().decode(data.get("data").asString().replace('-', '+').replace('_', '/'))))
 				.build();
 		}).toList();
 	}

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.EnumSource.Mode;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -129,8 +130,8 @@ class RepairTests extends AbstractGeminiTests {
 		this.gemini.enqueue(CALL_WEATHER, Reply.refusal(Refusal.CORRUPTED_SIGNATURE), CALL_WEATHER, Reply.text("ok"));
 		assertThat(this.delivery.content(ChatClient.create(model).prompt("Go").tools(this.weather))).isEqualTo("ok");
 		String stored = sent(1, "/contents/1/parts/0/thoughtSignature").asString();
-		assertThat(sent(2, "/contents").findValuesAsString("thoughtSignature"))
-			.containsExactly(vertex ? "skip_thought_signature_validator" : "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=");
+		assertThat(sent(2, "/contents").findValuesAsString("thoughtSignature")).containsExactly(
+				vertex ? "skip_thought_signature_validator" : "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=");
 		assertThat(sent(3, "/contents/1/parts/0/thoughtSignature").asString()).isEqualTo(stored);
 		assertThat(model.getLearnedRepairs()).isEmpty();
 	}
@@ -140,9 +141,10 @@ class RepairTests extends AbstractGeminiTests {
 			"`function_response.parts` is not supported for this model",
 			"the mime_type: image/png is not supported in `function_response.parts`" })
 	void refusedMediaMovesToAFollowingContent(String refusal) {
-		List<Message> messages = List.of(FOREIGN_CALL.get(0), FOREIGN_CALL.get(1),
-				ToolResult.toMessage(List.of(new ToolResult("1", "weather", "A map", false,
-						List.of(Media.builder().mimeType(MimeTypeUtils.IMAGE_PNG).data(new byte[] { 1, 2 }).build()))), Map.of()));
+		List<Message> messages = List.of(FOREIGN_CALL.get(0), FOREIGN_CALL.get(1), ToolResult.toMessage(
+				List.of(new ToolResult("1", "weather", "A map", false,
+						List.of(Media.builder().mimeType(MimeTypeUtils.IMAGE_PNG).data(new byte[] { 1, 2 }).build()))),
+				Map.of()));
 		this.gemini.enqueue(Reply.error(400, refusal), Reply.text("a"), Reply.text("b"));
 		ChatClient chat = chat(model());
 		this.delivery.content(chat.prompt().messages(messages));
@@ -161,9 +163,10 @@ class RepairTests extends AbstractGeminiTests {
 		GeminiChatModel model = model().build();
 		ChatClient chat = ChatClient.create(model);
 		assertThat(this.delivery.content(chat.prompt("Go").tools(this.bounded, this.weather))).isEqualTo("a");
-		assertThat(sent(IDS)).isEqualTo(json("""
-				{'type':'array','description':'The ids (maxItems: 2)','items':{'anyOf':[
-				{'type':'integer','description':'(maximum: 9)'},{'type':'integer','description':'(minimum: 100)'}]}}"""));
+		assertThat(sent(IDS)).isEqualTo(
+				json("""
+						{'type':'array','description':'The ids (maxItems: 2)','items':{'anyOf':[
+						{'type':'integer','description':'(maximum: 9)'},{'type':'integer','description':'(minimum: 100)'}]}}"""));
 		assertThat(sent("/tools/0/functionDeclarations/0/parametersJsonSchema/properties").has("maximum")).isTrue();
 		assertThat(this.bounded.inputs()).containsExactly("{\"ids\":[1]}");
 		assertThat(model.getLearnedRepairs()).extracting(LearnedRepair::subject)
@@ -216,7 +219,7 @@ class RepairTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@EnumSource(value = Refusal.class, mode = EnumSource.Mode.EXCLUDE, names = "CACHE_NOT_FOUND")
+	@EnumSource(value = Refusal.class, mode = Mode.EXCLUDE, names = "CACHE_NOT_FOUND")
 	void requestThatNoRepairChangesIsNotSentAgain(Refusal refusal) {
 		this.gemini.enqueue(Reply.refusal(refusal));
 		assertThatExceptionOfType(GeminiApiException.class)

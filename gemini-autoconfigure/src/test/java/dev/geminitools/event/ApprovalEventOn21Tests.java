@@ -24,7 +24,8 @@ class ApprovalEventOn21Tests extends AbstractGeminiTests {
 
 	private final List<Refund> refunds = new CopyOnWriteArrayList<>();
 
-	private final ToolCallback refund = FunctionToolCallback.<Refund>builder("refund", (Consumer<Refund>) this.refunds::add)
+	private final ToolCallback refund = FunctionToolCallback
+		.<Refund>builder("refund", (Consumer<Refund>) this.refunds::add)
 		.description("Refunds")
 		.inputType(Refund.class)
 		.toolMetadata(ToolMetadata.builder().requiresConfirmation(true).build())
@@ -41,8 +42,8 @@ class ApprovalEventOn21Tests extends AbstractGeminiTests {
 		GeminiEvent.ApprovalNeeded approval = events.next(GeminiEvent.ApprovalNeeded.class);
 		events.next(GeminiEvent.Finished.class);
 		String id = approval.calls().get(0).id();
-		assertThat(JsonMapper.shared().writeValueAsString(approval)).isEqualTo(
-				text("{'kind':'ApprovalNeeded','calls':[{'id':'" + id + "','name':'refund','arguments':{'order':7}}]}"));
+		assertThat(JsonMapper.shared().writeValueAsString(approval)).isEqualTo(text(
+				"{'kind':'ApprovalNeeded','calls':[{'id':'" + id + "','name':'refund','arguments':{'order':7}}]}"));
 		assertThat(this.refunds).isEmpty();
 
 		ToolExecutionResult result = ToolCallingManager.builder()

@@ -87,7 +87,8 @@ class GeminiEventsTests extends AbstractGeminiTests {
 	}
 
 	private Flux<GeminiEvent> trip(OutputMode mode) {
-		return GeminiEvents.stream(ask().tools(this.weather).advisors(GeminiAdvisorParams.outputMode(mode)), Trip.class);
+		return GeminiEvents.stream(ask().tools(this.weather).advisors(GeminiAdvisorParams.outputMode(mode)),
+				Trip.class);
 	}
 
 	@Test
@@ -132,7 +133,9 @@ class GeminiEventsTests extends AbstractGeminiTests {
 				assertThat(events).filteredOn(ToolFinished.class::isInstance)
 					.extracting("name")
 					.containsExactly("weather", "slow");
-				assertThat(kinds(events)).hasSize(6).startsWith("ToolStarted").endsWith("ToolFinished", "Text", "Finished");
+				assertThat(kinds(events)).hasSize(6)
+					.startsWith("ToolStarted")
+					.endsWith("ToolFinished", "Text", "Finished");
 			});
 	}
 
@@ -169,11 +172,13 @@ class GeminiEventsTests extends AbstractGeminiTests {
 	@Test
 	void answerThatBreaksItsSchemaIsTakenBackAndTheMemoryKeepsOnlyTheGoodOne() throws InterruptedException {
 		Gate gate = new Gate();
-		this.gemini.enqueue(Reply.text("{\"city\":7}"), Reply.stream("{\"city\":\"Oslo\",", "\"days\":2}").withGate(gate));
+		this.gemini.enqueue(Reply.text("{\"city\":7}"),
+				Reply.stream("{\"city\":\"Oslo\",", "\"days\":2}").withGate(gate));
 		ChatMemory memory = MessageWindowChatMemory.builder().build();
-		EventLog events = new EventLog(GeminiEvents.stream(ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
-			.advisors(MessageChatMemoryAdvisor.builder(memory).build())
-			.advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1")), Trip.class));
+		EventLog events = new EventLog(
+				GeminiEvents.stream(ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
+					.advisors(MessageChatMemoryAdvisor.builder(memory).build())
+					.advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1")), Trip.class));
 		assertThat(events.next(PartialAnswer.class).value()).isEqualTo(json("{'city':7}"));
 		assertThat(events.next(Correction.class).reason()).contains("/city");
 		assertThat(events.next(PartialAnswer.class).value()).isEqualTo(json("{'city':'Oslo'}"));
@@ -195,9 +200,10 @@ class GeminiEventsTests extends AbstractGeminiTests {
 	@Test
 	void toolModeGivesAGenericAnswerWholeAndHidesItsFunction() {
 		this.gemini.enqueue(Reply.call("final_answer", "{\"value\":[" + OSLO + "]}"));
-		List<GeminiEvent> events = all(GeminiEvents.stream(ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.TOOL)),
-				new ParameterizedTypeReference<List<Trip>>() {
-				}));
+		List<GeminiEvent> events = all(
+				GeminiEvents.stream(ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.TOOL)),
+						new ParameterizedTypeReference<List<Trip>>() {
+						}));
 		assertThat(events).hasSize(2).startsWith(new Answer(List.of(new Trip("Oslo", 2))));
 	}
 
@@ -281,11 +287,12 @@ class GeminiEventsTests extends AbstractGeminiTests {
 
 	@Test
 	void everyEventSerializesWithItsKindAndWithoutSignaturesOrMedia() {
-		this.gemini.enqueue(Reply.thought("Hm").andText("Look").andCall("photo", "{}").withSource("A", "https://a.example"),
+		this.gemini.enqueue(
+				Reply.thought("Hm").andText("Look").andCall("photo", "{}").withSource("A", "https://a.example"),
 				Reply.text("{}"), Reply.text(OSLO).withThoughtTokens(3));
-		List<GeminiEvent> events = all(GeminiEvents
-			.stream(ask().tools((Object[]) GeminiToolCallbacks.from(new Camera())).advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE)),
-					Trip.class));
+		List<GeminiEvent> events = all(
+				GeminiEvents.stream(ask().tools((Object[]) GeminiToolCallbacks.from(new Camera()))
+					.advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE)), Trip.class));
 		JsonNode json = JsonMapper.shared().readTree(JsonMapper.shared().writeValueAsString(events));
 		assertThat(json.valueStream().map((event) -> event.get("kind").asString())).isEqualTo(kinds(events))
 			.contains("Thought", "Text", "Sources", "ToolStarted", "ToolFinished", "PartialAnswer", "Correction",
@@ -295,7 +302,8 @@ class GeminiEventsTests extends AbstractGeminiTests {
 				"usage");
 		assertThat(json.get(json.size() - 1).at("/usage/thoughtsTokenCount").asInt()).isEqualTo(3);
 		assertThat(events).filteredOn(ToolFinished.class::isInstance).flatExtracting("media").hasSize(1);
-		assertThat(json.toString()).doesNotContain("AQIDBAUG", sent("/contents").findValue("thoughtSignature").asString());
+		assertThat(json.toString()).doesNotContain("AQIDBAUG",
+				sent("/contents").findValue("thoughtSignature").asString());
 	}
 
 	@Test

@@ -138,7 +138,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 		}
 		// A custom deserializer may take other text than the usual one, or other JSON.
 		innermost(schema).remove(List.of("format", "pattern", "examples"));
-		boolean text = "string".equals(schema.path("type").stringValue("")) && declaration.get(JsonSerialize.class) == null;
+		boolean text = "string".equals(schema.path("type").stringValue(""))
+				&& declaration.get(JsonSerialize.class) == null;
 		return text ? schema : ScalarSchemas.either(schema, ScalarSchemas.any());
 	}
 

@@ -23,7 +23,6 @@ import org.springframework.ai.content.Media;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.MimeTypeUtils;
 
-
 /**
  * What a tool gave, awaited and with its media taken out. Only a value's Java type or an
  * MCP tool makes something media, never the look of a text.

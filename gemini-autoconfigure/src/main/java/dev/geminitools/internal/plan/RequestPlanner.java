@@ -130,9 +130,10 @@ public final class RequestPlanner {
 				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent()),
 				toolset);
 		if (history.lostToolMessages() && !this.warnedOfLostToolMessages.getAndSet(true)) {
-			logger.warn("A tool call or its result is missing from the current turn, so a stand-in is sent. A chat memory "
-					+ "inside the tool loop is probably losing tool messages: use one that keeps them, or order its "
-					+ "advisor before the tool advisor. This is logged once.");
+			logger
+				.warn("A tool call or its result is missing from the current turn, so a stand-in is sent. A chat memory "
+						+ "inside the tool loop is probably losing tool messages: use one that keeps them, or order its "
+						+ "advisor before the tool advisor. This is logged once.");
 		}
 		DeclaredTools declared = DeclaredTools.NONE;
 		boolean serverSide = serverSideInvocations(prompt.options(), combination,

@@ -5,6 +5,8 @@ import java.util.Collection;
 
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
@@ -17,7 +19,11 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class Json {
 
-	public static final JsonMapper MAPPER = JsonMapper.builder()
+	// A generated image is one long string, and the transport bounds a reply.
+	public static final JsonMapper MAPPER = JsonMapper
+		.builder(JsonFactory.builder()
+			.streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+			.build())
 		.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
 		.disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
 		.enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

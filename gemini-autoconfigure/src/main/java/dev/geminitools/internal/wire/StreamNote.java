@@ -42,8 +42,8 @@ public sealed interface StreamNote {
 	}
 
 	/**
-	 * A round's prompt, its whole response, and its last chunk, which Spring AI hides when
-	 * it has calls.
+	 * A round's prompt, its whole response, and its last chunk, which Spring AI hides
+	 * when it has calls.
 	 */
 	record RoundEnded(Prompt prompt, ChatResponse response, ChatResponse lastChunk) implements StreamNote {
 
