@@ -209,7 +209,8 @@ final class Failures {
 	}
 
 	private String excerpt(String body) {
-		return StringUtils.truncate(this.secrets.hide(body).strip().replaceAll("\\s+", " "), EXCERPT_LENGTH);
+		String start = body.substring(0, Math.min(body.length(), MAX_ERROR_BYTES));
+		return StringUtils.truncate(this.secrets.hide(start).strip().replaceAll("\\s+", " "), EXCERPT_LENGTH);
 	}
 
 }
