@@ -117,8 +117,8 @@ public final class GeminiChatAutoConfiguration {
 
 	@Bean
 	StartupReport geminiStartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenAiChatModel> models,
-			ObjectProvider<GeminiToolCallbackResolver> resolver, ObjectProvider<Client> client) {
-		return new StartupReport(properties, models, resolver, client);
+			ObjectProvider<GeminiToolCallbackResolver> resolver) {
+		return new StartupReport(properties, models, resolver);
 	}
 
 }

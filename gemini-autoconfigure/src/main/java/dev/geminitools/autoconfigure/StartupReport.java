@@ -2,36 +2,29 @@ package dev.geminitools.autoconfigure;
 
 import java.util.List;
 
-import com.google.genai.Client;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import org.springframework.util.StringUtils;
 
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.error.ToolSelectionException;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
-import dev.geminitools.transport.GeminiClients;
 
 /**
  * Refuses a configured combination that can never work, and logs what was set up.
  */
 record StartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenAiChatModel> models,
-		ObjectProvider<GeminiToolCallbackResolver> resolver,
-		ObjectProvider<Client> client) implements SmartInitializingSingleton {
+		ObjectProvider<GeminiToolCallbackResolver> resolver) implements SmartInitializingSingleton {
 
 	private static final Log logger = LogFactory.getLog(StartupReport.class);
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		if (StringUtils.hasText(this.properties.getBaseUrl()) && this.client.stream().noneMatch(GeminiClients::built)) {
-			logger.warn(
-					"gemini-tools.base-url has no effect on the application's own Client bean. Set the address there.");
-		}
+		
 		this.models.ifUnique((model) -> {
 			if (model instanceof GeminiChatModel gemini) {
 				report(gemini);

@@ -5,6 +5,7 @@ import java.util.List;
 
 import com.google.genai.Client;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +20,8 @@ import org.springframework.ai.google.genai.common.GoogleGenAiServiceTier;
 import org.springframework.ai.google.genai.common.GoogleGenAiThinkingLevel;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -33,6 +36,7 @@ import dev.geminitools.support.Applications;
 import dev.geminitools.test.Refusal;
 import dev.geminitools.test.Reply;
 import dev.geminitools.tool.BuiltinTools;
+import dev.geminitools.transport.GeminiClients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -155,6 +159,15 @@ class ModelOptionsTests extends AbstractGeminiTests {
 			.withUserConfiguration(Customizers.class)
 			.run((context) -> context.getBean(ChatModel.class).call("Go"));
 		assertThat(sent("/tools")).isEqualTo(json("[{'urlContext':{}}]"));
+	}
+
+	@Test
+	@ExtendWith(OutputCaptureExtension.class)
+	void settingsThatAnOwnClientIgnoresGetAWarning(CapturedOutput output) {
+		application(GEMINI_3).run((context) -> assertThat(output).doesNotContain("no effect"));
+		application(GEMINI_3, "gemini-tools.base-url=", "gemini-tools.headers.X-Team=blue")
+			.withBean(Client.class, () -> GeminiClients.build(developerApi(this.gemini)))
+			.run((context) -> assertThat(output).containsOnlyOnce("no effect on the application's own Client"));
 	}
 
 	@Test

@@ -66,10 +66,13 @@ class GeminiEventsTests extends AbstractGeminiTests {
 
 	private final CountDownLatch release = new CountDownLatch(1);
 
+	private final CountDownLatch running = new CountDownLatch(1);
+
 	private final CountDownLatch interrupted = new CountDownLatch(1);
 
 	private final ToolCallback slow = FunctionToolCallback.builder("slow", () -> {
 		try {
+			this.running.countDown();
 			this.release.await();
 		}
 		catch (InterruptedException ex) {
@@ -259,6 +262,7 @@ class GeminiEventsTests extends AbstractGeminiTests {
 		this.gemini.enqueue(Reply.call("slow", "{}").andCall("weather", "{\"city\":\"Oslo\"}"));
 		EventLog events = new EventLog(GeminiEvents.stream(ask().tools(this.slow, this.weather)));
 		events.next(ToolStarted.class);
+		this.running.await();
 		events.cancel();
 		Awaitility.await().during(Duration.ofMillis(300)).until(() -> this.weather.inputs().isEmpty());
 		assertThat(this.interrupted.await(30, TimeUnit.SECONDS)).isTrue();

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import com.google.genai.Client;
 import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.HttpOptions;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,8 @@ class SdkDefaultsTests extends AbstractGeminiTests {
 
 	@Test
 	void apiVersionIsTheKnownOne() {
+		Assumptions.assumeFalse(Client.class.getProtectionDomain().getCodeSource().getLocation().getPath().contains("2.6.0"),
+				"This release of the SDK does not tell its default from a choice");
 		assertThat(pathOf(developerApi(this.gemini))).startsWith("/v1beta/models/");
 		assertThat(pathOf(vertexAi(this.gemini))).startsWith("/v1beta1/projects/");
 	}

@@ -63,7 +63,7 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 			return askAgain(ToolFailure.MALFORMED_FUNCTION_CALL, "The call was written as text.", text, "");
 		}
 		boolean checked = this.plan.output().schema() != null && this.validateOutput;
-		if (!checked && text.isBlank() && candidate.parts().stream().noneMatch(CandidateCheck::isMedia)) {
+		if (!checked && text.isBlank() && candidate.parts().stream().noneMatch(Parts::isMedia)) {
 			return new Verdict.Correctable(Verdict.Fault.EMPTY,
 					List.of(Parts.userContent("Your last reply was empty. Give your answer now, from what you have.")),
 					new GeminiOutputException(List.of("the answer is empty"), text));
@@ -71,9 +71,7 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 		return new AnswerCheck(this, candidate).check(text);
 	}
 
-	private static boolean isMedia(JsonNode part) {
-		return !Parts.isThought(part) && (part.has("inlineData") || part.has("fileData"));
-	}
+	
 
 	// The candidate is not sent back: it may hold calls that Gemini itself would refuse.
 	private Verdict askAgain(ToolFailure failure, String detail, String text, String shown) {
