@@ -2,7 +2,7 @@ spring:
   main.banner-mode: "off"
   ai.google.genai:
     api-key: ${GEMINI_API_KEY}
-    chat.model: gemini-3.5-flash
+    chat.model: gemini-3.8-flash
 
 gemini-tools:
   include: [findTrain, addUpCosts]

@@ -190,7 +190,9 @@ final class JacksonTypes {
 
 	}
 
-	@JsonIgnoreProperties("cache")
+	record Visit(@JsonIgnoreProperties("street") Place place, Place home) {
+	}
+
 	record Holders(AtomicReference<String> reference, Set<ChronoUnit> units, EnumMap<ChronoUnit, Boolean> byUnit,
 			List<@Nullable String> gaps, Map<String, Object> anything, StringBuilder text,
 			@ArraySchema(maxItems = 2, schema = @Schema(allowableValues = { "1", "2" })) List<Integer> levels) {

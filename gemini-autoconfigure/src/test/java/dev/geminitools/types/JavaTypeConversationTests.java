@@ -107,6 +107,15 @@ class JavaTypeConversationTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void nativeStreamThatDoesNotBindFailsAtItsEnd() {
+		this.gemini.enqueue(Reply.stream("{\"day\":", "\"next Monday\"}"));
+		ChatClient.ChatClientRequestSpec request = ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
+			.advisors(GeminiAdvisorParams.outputFormat(GeminiOutputConverters.of(Takers.Due.class)));
+		assertThatExceptionOfType(GeminiOutputException.class).isThrownBy(() -> Delivery.STREAM.content(request))
+			.withMessageContaining("/day: Cannot");
+	}
+
+	@Test
 	void cascadedFaultIsToldOnceUnderItsJsonName() {
 		application().run((context) -> {
 			String order = "{'lines':[{'sku_code':'tea'}],'gift':{'sku_code':'%s'},'notes':[]}";

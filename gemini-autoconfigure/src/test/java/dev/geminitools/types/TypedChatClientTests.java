@@ -141,12 +141,27 @@ class TypedChatClientTests extends AbstractGeminiTests {
 	void handBuiltClientGetsTheSameCheckFromTheConverter() {
 		this.gemini.enqueue(Reply.text("{\"day\":\"soon\"}"), Reply.text("{\"day\":\"2030-01-31\"}"));
 		ChatClient chat = chat(model());
+		Object calendar = new Legacy();
 		Due due = chat.prompt("When is it due?")
-			.tools(List.of(GeminiToolCallbacks.from(new Legacy())))
+			.tools(List.of(GeminiToolCallbacks.from(calendar)))
 			.advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
 			.call()
 			.entity(GeminiOutputConverters.of(Due.class));
 		assertThat(due).hasToString("Due[day=2030-01-31]");
+	}
+
+	@Test
+	void streamTakesTheSameConverter() {
+		this.gemini.enqueue(Reply.text("{\"day\":\"2030-01-31\"}"));
+		ChatClient chat = chat(model());
+		StructuredOutputConverter<Due> converter = GeminiOutputConverters.of(Due.class);
+		Mono<Due> due = chat.prompt("When is it due?")
+			.advisors(GeminiAdvisorParams.outputFormat(converter))
+			.stream()
+			.content()
+			.collect(Collectors.joining())
+			.map(converter::convert);
+		assertThat(due.block(Delivery.PATIENCE)).hasToString("Due[day=2030-01-31]");
 	}
 
 	@ParameterizedTest

@@ -73,8 +73,9 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 			KotlinParameter source = kotlin
 					? KotlinSupport.parameter((Executable) parameter.getMember(), parameter.getIndex()) : null;
 			boolean hasDefault = source != null && source.hasDefault() && Libraries.JACKSON_KOTLIN;
+			AnnotatedType own = reflect(parameter).getAnnotatedType();
 			return new Declaration(annotations,
-					new TypeUse((written != null) ? written : reflect(parameter).getAnnotatedType(),
+					new TypeUse((written != null && own.getAnnotations().length == 0) ? written : own,
 							(source != null) ? source.type() : null),
 					hasDefault ? Fallback.DEFAULT : Fallback.NONE);
 		}
@@ -116,14 +117,17 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		return this.field != null && ClassUtils.isAssignable(this.field.getType(), this.type.getRawClass());
 	}
 
-	boolean isReadable() {
-		return (this.field != null && this.field.trySetAccessible())
-				|| (this.getter != null && this.getter.trySetAccessible());
-	}
-
 	@Nullable Object read(Object bean) {
-		return (this.field != null && this.field.trySetAccessible()) ? ReflectionUtils.getField(this.field, bean)
-				: ReflectionUtils.invokeMethod(Objects.requireNonNull(this.getter), bean);
+		try {
+			if (this.field != null && this.field.trySetAccessible()) {
+				return this.field.get(bean);
+			}
+			return (this.getter != null && this.getter.trySetAccessible()) ? this.getter.invoke(bean) : null;
+		}
+		catch (ReflectiveOperationException ex) {
+			// A getter that fails has no value to give the application either.
+			return null;
+		}
 	}
 
 }

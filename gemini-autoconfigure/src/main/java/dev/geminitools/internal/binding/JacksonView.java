@@ -82,10 +82,11 @@ final class JacksonView {
 			JavaType javaType = context.constructType(type);
 			try {
 				Bean bean = bean(context.findNonContextualValueDeserializer(javaType));
+				// Any other getter may compute ever new values, or be a builder's.
 				return ((bean != null) ? bean : guess(javaType, context)).properties()
 					.stream()
-					.filter((property) -> property.isReadable() && (property.field() != null
-							|| Objects.requireNonNull(property.getter()).getDeclaringClass().isAssignableFrom(type)))
+					.filter((property) -> property.field() != null || (bean != null && property.getter() != null
+							&& property.getter().getDeclaringClass().isAssignableFrom(type)))
 					.toList();
 			}
 			catch (JacksonException | IllegalArgumentException ex) {

@@ -85,7 +85,10 @@ final class JavaTypeSchemas {
 			// As a supertype's argument, a type that names itself is only a placeholder.
 			JavaType whole = (type instanceof ResolvedRecursiveType recursive) ? recursive.getSelfReferencedType()
 					: type;
-			return this.definitions.refer(whole, whole, () -> annotated(declared(whole, null), whole));
+			JsonIgnoreProperties ignored = (member != null) ? member.getAnnotation(JsonIgnoreProperties.class) : null;
+			List<String> without = (ignored != null && !ignored.allowSetters()) ? List.of(ignored.value()) : List.of();
+			return this.definitions.refer(List.of(whole, without), whole,
+					() -> annotated(ObjectSchemas.without(without, declared(whole, null)), whole));
 		}
 		catch (JacksonException ex) {
 			// The rest of the tool is of use as long as the model leaves this part out.

@@ -50,13 +50,26 @@ final class KotlinSupport {
 
 	static @Nullable KotlinParameter parameter(Executable executable, int index) {
 		KFunction<?> function = (executable instanceof Method method) ? ReflectJvmMapping.getKotlinFunction(method)
-				: ReflectJvmMapping.getKotlinFunction((Constructor<?>) executable);
+				: constructorOf((Constructor<?>) executable);
 		List<KParameter> parameters = (function != null) ? valueParameters(function) : List.of();
 		if (index >= parameters.size()) {
 			return null;
 		}
 		KParameter parameter = parameters.get(index);
 		return new KotlinParameter(parameter.getName(), parameter.getType(), parameter.isOptional());
+	}
+
+	// With a value class among its parameters, Kotlin knows a constructor only by a twin
+	// that has one more.
+	private static @Nullable KFunction<?> constructorOf(Constructor<?> constructor) {
+		int count = constructor.getParameterCount();
+		return Stream.concat(Stream.of(constructor), Stream.of(constructor.getDeclaringClass().getDeclaredConstructors())
+			.filter((twin) -> twin.isSynthetic() && twin.getParameterCount() == count + 1
+					&& Arrays.equals(twin.getParameterTypes(), 0, count, constructor.getParameterTypes(), 0, count)))
+			.<@Nullable KFunction<?>>map(ReflectJvmMapping::getKotlinFunction)
+			.filter(Objects::nonNull)
+			.findFirst()
+			.orElse(null);
 	}
 
 	private static List<KParameter> valueParameters(KFunction<?> function) {

@@ -172,6 +172,16 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 		return (content instanceof ObjectNode object) ? innermost(object) : schema;
 	}
 
+	static ObjectNode without(List<String> names, ObjectNode schema) {
+		if (schema.get("properties") instanceof ObjectNode properties) {
+			properties.remove(names);
+		}
+		if (schema.get("required") instanceof ArrayNode required) {
+			required.removeIf((name) -> names.contains(name.asString()));
+		}
+		return schema;
+	}
+
 	private static ObjectNode emptyObject() {
 		ObjectNode schema = ScalarSchemas.typed("object");
 		schema.putObject("properties");
