@@ -1,6 +1,14 @@
 package dev.geminitools.tool;
 
 import net.bytebuddy.ByteBuddy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.ToolCallbackProvider;
+
+import dev.geminitools.support.RecordingTool;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 class McpProviderTests {
 

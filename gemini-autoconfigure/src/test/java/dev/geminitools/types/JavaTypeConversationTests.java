@@ -5,15 +5,22 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiOutputException;
 import dev.geminitools.error.GeminiToolCallException;
+import dev.geminitools.output.GeminiOutputConverters;
+import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
+import dev.geminitools.support.Delivery;
+import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class JavaTypeConversationTests extends AbstractGeminiTests {

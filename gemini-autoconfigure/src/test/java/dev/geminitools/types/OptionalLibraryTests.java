@@ -3,8 +3,21 @@ package dev.geminitools.types;
 import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.NotBlank;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.annotation.Tool;
+
+import dev.geminitools.internal.binding.JavaToolDefinition;
+import dev.geminitools.tool.GeminiToolCallbacks;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 class OptionalLibraryTests {
 

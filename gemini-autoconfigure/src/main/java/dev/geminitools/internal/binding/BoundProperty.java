@@ -7,13 +7,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
-import org.springframework.util.ReflectionUtils;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedMethod;
@@ -74,7 +72,8 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 					? KotlinSupport.parameter((Executable) parameter.getMember(), parameter.getIndex()) : null;
 			boolean hasDefault = source != null && source.hasDefault() && Libraries.JACKSON_KOTLIN;
 			AnnotatedType own = reflect(parameter).getAnnotatedType();
-			return new Declaration(annotations,
+			List<Annotation> inKotlin = (source != null) ? source.annotations() : List.of();
+			return new Declaration(Stream.concat(inKotlin.stream(), annotations.stream()).distinct().toList(),
 					new TypeUse((written != null && own.getAnnotations().length == 0) ? written : own,
 							(source != null) ? source.type() : null),
 					hasDefault ? Fallback.DEFAULT : Fallback.NONE);

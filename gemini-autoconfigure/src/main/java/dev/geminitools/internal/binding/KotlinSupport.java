@@ -1,14 +1,17 @@
 package dev.geminitools.internal.binding;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 import kotlin.reflect.KClass;
 import kotlin.reflect.KFunction;
@@ -56,7 +59,7 @@ final class KotlinSupport {
 			return null;
 		}
 		KParameter parameter = parameters.get(index);
-		return new KotlinParameter(parameter.getName(), parameter.getType(), parameter.isOptional());
+		return new KotlinParameter(parameter.getName(), parameter.getType(), parameter.isOptional(), parameter.getAnnotations());
 	}
 
 	// With a value class among its parameters, Kotlin knows a constructor only by a twin
@@ -104,7 +107,7 @@ final class KotlinSupport {
 		return value;
 	}
 
-	record KotlinParameter(@Nullable String name, Object type, boolean hasDefault) {
+	record KotlinParameter(@Nullable String name, Object type, boolean hasDefault, List<Annotation> annotations) {
 	}
 
 	// Apart, because coroutines are a library of their own.

@@ -25,10 +25,12 @@ import tools.jackson.databind.JsonNode
 @JvmInline
 value class RoomId(val code: String)
 
+data class Guest(@param:NotBlank val name: String)
+
 data class Booking(
-	@param:NotBlank val guest: String,
+	val guest: Guest,
 	val room: RoomId,
-	val nights: Int = 2,
+	@param:Min(1) val nights: Int = 2,
 	val note: String?,
 	val breakfast: String? = "buffet",
 	val isPaid: Boolean = false,
@@ -101,10 +103,10 @@ class KotlinTests @Autowired constructor(
 	@ParameterizedTest
 	@ValueSource(booleans = [false, true])
 	fun dataClassGetsItsDefaultsAndItsConstraints(passed: Boolean) {
-		val booking = """{"booking":{"guest":"%s","room":"7","isPaid":true,"extras":[null]}}"""
+		val booking = """{"booking":{"guest":{"name":"%s"},"room":"7","isPaid":true,"extras":[null]}}"""
 		assertThat(call(passed, "book", booking.format(" "), booking.format("Ann"))).contains(
-			"/booking/guest: must not be blank",
-			Booking("Ann", RoomId("7"), note = null, isPaid = true, extras = listOf(null)).toString(),
+			"/booking/guest/name: must not be blank",
+			Booking(Guest("Ann"), RoomId("7"), note = null, isPaid = true, extras = listOf(null)).toString(),
 		)
 	}
 
@@ -126,11 +128,12 @@ class KotlinTests @Autowired constructor(
 
 	@Test
 	fun answerGetsItsDefaults() {
-		gemini.enqueue(Reply.text("""{"guest":"Ann","room":"7","breakfast":null}"""))
+		gemini.enqueue(Reply.text("""{"guest":{"name":"Ann"},"room":"7","breakfast":null}"""))
 		assertThat(chat.prompt("Go").call().entity(Booking::class.java))
-			.isEqualTo(Booking("Ann", RoomId("7"), note = null, breakfast = null))
+			.isEqualTo(Booking(Guest("Ann"), RoomId("7"), note = null, breakfast = null))
 		val schema = gemini.lastRequest().body().at("/generationConfig/responseJsonSchema")
 		assertThat(schema["required"].toString()).isEqualTo("""["guest","room"]""")
+		assertThat(schema.at("/properties/nights/minimum").asInt()).isEqualTo(1)
 		assertThat(schema["properties"].propertyNames())
 			.containsExactly("guest", "room", "nights", "note", "breakfast", "isPaid", "extras")
 	}
