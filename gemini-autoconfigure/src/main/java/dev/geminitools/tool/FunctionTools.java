@@ -79,7 +79,9 @@ final class FunctionTools {
 		JavaToolDefinition definition = new JavaToolDefinition(bean.name(), description, input::schema,
 				(json) -> input.violations(json, constraints));
 		return new JavaToolCallback(definition, ToolMetadata.builder().build(), Conventions.BEAN,
-				new JavaToolCallback.Result(DeferredTypes.valueType(ResolvableType.forType(result)), DefaultToolCallResultConverter::new, false), (json, context) -> {
+				new JavaToolCallback.Result(DeferredTypes.valueType(ResolvableType.forType(result)),
+						DefaultToolCallResultConverter::new, false),
+				(json, context) -> {
 					Object function = bean.get();
 					return () -> apply(function, input.bind(json), context);
 				});

@@ -14,12 +14,16 @@ import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonBackReference;
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonCreator.Mode;
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonFormat.Shape;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonManagedReference;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
+import com.fasterxml.jackson.annotation.JsonTypeInfo.Id;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -43,12 +47,12 @@ import tools.jackson.databind.util.StdConverter;
 /**
  * Types that use Jackson's other ways of making a value.
  */
-final class JacksonTypes {
+public final class JacksonTypes {
 
 	private JacksonTypes() {
 	}
 
-	static class Bulb {
+	public static class Bulb {
 
 		private boolean isOn;
 
@@ -76,7 +80,7 @@ final class JacksonTypes {
 	}
 
 	@JsonDeserialize(builder = Built.Builder.class)
-	static final class Built {
+	public static final class Built {
 
 		private final String title;
 
@@ -139,7 +143,7 @@ final class JacksonTypes {
 	}
 
 	record Tags(@JsonValue List<String> names) {
-		@JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+		@JsonCreator(mode = Mode.DELEGATING)
 		Tags {
 		}
 	}
@@ -150,15 +154,15 @@ final class JacksonTypes {
 	record Trip(@JsonUnwrapped(prefix = "from_") Place from, @JsonUnwrapped(prefix = "to_") Place to) {
 	}
 
-	@JsonFormat(shape = JsonFormat.Shape.ARRAY)
+	@JsonFormat(shape = Shape.ARRAY)
 	record Cell(short row, short column) {
 	}
 
-	record Envelope(@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.EXTERNAL_PROPERTY,
+	record Envelope(@JsonTypeInfo(use = Id.NAME, include = As.EXTERNAL_PROPERTY,
 			property = "what") @JsonSubTypes(@JsonSubTypes.Type(value = Place.class, name = "place")) Object body) {
 	}
 
-	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type", defaultImpl = Plain.class)
+	@JsonTypeInfo(use = Id.NAME, property = "type", defaultImpl = Plain.class)
 	sealed interface Note<T> {
 
 	}
@@ -195,7 +199,7 @@ final class JacksonTypes {
 
 	record Holders(AtomicReference<String> reference, Set<ChronoUnit> units, EnumMap<ChronoUnit, Boolean> byUnit,
 			List<@Nullable String> gaps, Map<String, Object> anything, StringBuilder text,
-			@ArraySchema(maxItems = 2, schema = @Schema(allowableValues = { "1", "2" })) List<Integer> levels) {
+			@ArraySchema(maxItems = 2, schema = @Schema(allowableValues = "1")) List<Integer> levels) {
 	}
 
 	record Checked(@Min(1) @Max(5) int stars, @NotBlank String title, @Past LocalDate day,
@@ -238,9 +242,9 @@ final class JacksonTypes {
 
 	}
 
-	record Formatted(@JsonFormat(shape = JsonFormat.Shape.STRING) long id,
-			@JsonFormat(pattern = "dd.MM.yyyy") List<LocalDate> days,
-			@JsonFormat(shape = JsonFormat.Shape.NUMBER) Instant at, Money price,
+	record Formatted(@JsonFormat(shape = Shape.STRING) long id,
+			@JsonFormat(pattern = "dd.MM.yyyy") List<LocalDate> days, @JsonFormat(shape = Shape.NUMBER) Instant at,
+			Money price,
 			@JsonDeserialize(converter = Words.class) @JsonSerialize(converter = Sentence.class) List<String> words) {
 	}
 

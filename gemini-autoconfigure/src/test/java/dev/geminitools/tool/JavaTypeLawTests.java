@@ -98,7 +98,8 @@ class JavaTypeLawTests {
 			});
 		}
 		if (given.isArray() && written.isArray() && given.size() == written.size()) {
-			IntStream.range(0, given.size()).forEach((index) -> assertKept(given.get(index), written.get(index), place));
+			IntStream.range(0, given.size())
+				.forEach((index) -> assertKept(given.get(index), written.get(index), place));
 		}
 	}
 

@@ -72,7 +72,8 @@ class NeighbouringAdvisorTests extends AbstractGeminiTests {
 		private final ToolCallback tool;
 
 		Replacing(ToolCallback tool) {
-			super(ToolCallingManager.builder().build(), DEFAULT_TOOL_EXECUTION_ELIGIBILITY_CHECKER, DEFAULT_ORDER, true);
+			super(ToolCallingManager.builder().build(), DEFAULT_TOOL_EXECUTION_ELIGIBILITY_CHECKER, DEFAULT_ORDER,
+					true);
 			this.tool = tool;
 		}
 

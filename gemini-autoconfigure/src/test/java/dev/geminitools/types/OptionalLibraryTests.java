@@ -29,7 +29,8 @@ class OptionalLibraryTests {
 
 	@Test
 	void validatorNeedsNoExpressionLanguage() throws Exception {
-		assertThat(probeWithout("tomcat-embed-el")).contains("\"maximum\":5", "/stars: must be less than or equal to 5");
+		assertThat(probeWithout("tomcat-embed-el")).contains("\"maximum\":5",
+				"/stars: must be less than or equal to 5");
 	}
 
 	private static String probeWithout(String jars) throws Exception {

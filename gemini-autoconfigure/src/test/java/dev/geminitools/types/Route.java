@@ -41,7 +41,8 @@ enum Route {
 				.prompt("Go")
 				.advisors(GeminiAdvisorParams.outputMode((this != NATIVE_ANSWER) ? OutputMode.TOOL : OutputMode.AUTO));
 			if (this != STREAMED_ANSWER) {
-				return (this != TOOL_ANSWER) ? request.call().entity(type) : request.call().responseEntity(type).entity();
+				return (this != TOOL_ANSWER) ? request.call().entity(type)
+						: request.call().responseEntity(type).entity();
 			}
 			StructuredOutputConverter<?> converter = GeminiOutputConverters.of(type);
 			return converter

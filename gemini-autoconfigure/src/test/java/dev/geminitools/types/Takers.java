@@ -18,6 +18,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeInfo.Id;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintValidator;
@@ -136,7 +137,7 @@ class Takers {
 	record Shirt(Size size) {
 	}
 
-	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+	@JsonTypeInfo(use = Id.NAME, property = "kind")
 	sealed interface Command {
 
 	}
@@ -171,11 +172,11 @@ class Takers {
 		@ToolParam(description = "Whether it shines")
 		private boolean isOn;
 
-		public void setOn(boolean on) {
+		void setOn(boolean on) {
 			this.isOn = on;
 		}
 
-		public void setName(String name) {
+		void setName(String name) {
 			this.mName = name;
 		}
 

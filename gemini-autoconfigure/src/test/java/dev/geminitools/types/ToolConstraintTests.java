@@ -74,7 +74,9 @@ class ToolConstraintTests extends AbstractGeminiTests {
 			.withPropertyValues(passed ? "unused=0" : "gemini-tools.include=re*")
 			.run((context) -> {
 				assertThat(AopUtils.isAopProxy(context.getBean(Shop.class))).isTrue();
-				ChatClient.ChatClientRequestSpec request = context.getBean(ChatClient.Builder.class).build().prompt("Go");
+				ChatClient.ChatClientRequestSpec request = context.getBean(ChatClient.Builder.class)
+					.build()
+					.prompt("Go");
 				(passed ? request.tools(context.getBean(Shop.class)) : request).call().content();
 			});
 		assertThat(sent(0, "/tools/0/functionDeclarations/0/parametersJsonSchema/properties/amount"))
@@ -133,21 +135,21 @@ class ToolConstraintTests extends AbstractGeminiTests {
 
 	record Form(@Pattern(regexp = "[A-Z]{2}|none") @Size(min = 2, max = 4) String code,
 			@Pattern(regexp = "\\p{Alpha}++") String javaOnly, @Email String mail,
-			@DecimalMin(value = "0.5", inclusive = false) BigDecimal price,
-			@Size(max = 3) List<@Positive Double> sizes, @AssertTrue boolean agreed,
-			@Size(max = 1, groups = Register.class) String otherGroup, @JsonProperty("named") @NotNull String renamed) {
+			@DecimalMin(value = "0.5", inclusive = false) BigDecimal price, @Size(max = 3) List<@Positive Double> sizes,
+			@AssertTrue boolean agreed, @Size(max = 1, groups = Register.class) String otherGroup,
+			@JsonProperty("named") @NotNull String renamed) {
 	}
 
 	@Validated
 	static class Shop {
 
 		@Tool
-		public void refund(@Min(1) @Max(500) int amount) {
+		void refund(@Min(1) @Max(500) int amount) {
 			RUNS.add("refund " + amount);
 		}
 
 		@Tool
-		public void reserve(@Stocked String sku) {
+		void reserve(@Stocked String sku) {
 			RUNS.add("reserve " + sku);
 		}
 

@@ -133,11 +133,9 @@ class TypedChatClientTests extends AbstractGeminiTests {
 	@Test
 	void providerStructuredOutputIsBoundInTheCheck() {
 		this.gemini.enqueue(Reply.text("{\"day\":\"soon\"}"), Reply.text("{\"day\":\"2030-01-31\"}"));
-		withBuilder("prompted",
-				(builder) -> assertThat(builder.build()
-					.prompt("Go")
-					.call()
-					.entity(Due.class, (entity) -> entity.useProviderStructuredOutput())).hasToString("Due[day=2030-01-31]"));
+		withBuilder("prompted", (builder) -> assertThat(
+				builder.build().prompt("Go").call().entity(Due.class, (entity) -> entity.useProviderStructuredOutput()))
+			.hasToString("Due[day=2030-01-31]"));
 		assertThat(sent(0, "/contents/0/parts/0/text").asString()).isEqualTo("Go");
 	}
 
@@ -173,8 +171,10 @@ class TypedChatClientTests extends AbstractGeminiTests {
 	void validationAdvisorsRetriesDoNotMultiplyWithCorrections(String mode, int requests) {
 		this.gemini.respondWith((request) -> Reply.text("{\"stars\":99}"));
 		withBuilder(mode, (builder) -> {
-			Throwable failure = catchThrowable(
-					() -> builder.build().prompt("Go").call().entity(Rating.class, (entity) -> entity.validateSchema()));
+			Throwable failure = catchThrowable(() -> builder.build()
+				.prompt("Go")
+				.call()
+				.entity(Rating.class, (entity) -> entity.validateSchema()));
 			assertThat(failure instanceof GeminiOutputException).isEqualTo("native".equals(mode));
 		});
 		assertThat(this.gemini.requests()).hasSize(requests);

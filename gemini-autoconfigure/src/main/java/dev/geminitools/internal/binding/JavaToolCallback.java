@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 
@@ -75,7 +76,7 @@ public final class JavaToolCallback implements JavaTool {
 	@Override
 	public @Nullable Object invoke(String input, @Nullable ToolContext context) {
 		// A converter that cannot be made must be known before the tool has run.
-		this.result.converter().get();
+		Objects.requireNonNull(this.result.converter().get());
 		return attempt(this.invoker.prepare(input, (context != null) ? context : new ToolContext(Map.of())));
 	}
 
@@ -160,7 +161,8 @@ public final class JavaToolCallback implements JavaTool {
 	public record Result(Type type, Supplier<ToolCallResultConverter> converter, boolean suspends) {
 
 		public static Result of(Method method) {
-			return new Result(DeferredTypes.valueType(ResolvableType.forMethodParameter(new MethodParameter(method, -1))),
+			return new Result(
+					DeferredTypes.valueType(ResolvableType.forMethodParameter(new MethodParameter(method, -1))),
 					SingletonSupplier.of(() -> ToolUtils.getToolCallResultConverter(method)),
 					KotlinDetector.isSuspendingFunction(method));
 		}

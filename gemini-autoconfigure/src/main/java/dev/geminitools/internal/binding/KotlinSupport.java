@@ -59,16 +59,20 @@ final class KotlinSupport {
 			return null;
 		}
 		KParameter parameter = parameters.get(index);
-		return new KotlinParameter(parameter.getName(), parameter.getType(), parameter.isOptional(), parameter.getAnnotations());
+		return new KotlinParameter(parameter.getName(), parameter.getType(), parameter.isOptional(),
+				parameter.getAnnotations());
 	}
 
 	// With a value class among its parameters, Kotlin knows a constructor only by a twin
 	// that has one more.
 	private static @Nullable KFunction<?> constructorOf(Constructor<?> constructor) {
 		int count = constructor.getParameterCount();
-		return Stream.concat(Stream.of(constructor), Stream.of(constructor.getDeclaringClass().getDeclaredConstructors())
-			.filter((twin) -> twin.isSynthetic() && twin.getParameterCount() == count + 1
-					&& Arrays.equals(twin.getParameterTypes(), 0, count, constructor.getParameterTypes(), 0, count)))
+		return Stream
+			.concat(Stream.of(constructor),
+					Stream.of(constructor.getDeclaringClass().getDeclaredConstructors())
+						.filter((twin) -> twin.isSynthetic() && twin.getParameterCount() == count + 1
+								&& Arrays.equals(twin.getParameterTypes(), 0, count, constructor.getParameterTypes(), 0,
+										count)))
 			.<@Nullable KFunction<?>>map(ReflectJvmMapping::getKotlinFunction)
 			.filter(Objects::nonNull)
 			.findFirst()
