@@ -1,5 +1,6 @@
 package dev.geminitools.internal.binding;
 
+import java.time.Month;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,10 @@ final class EnumSchemas {
 	}
 
 	static ObjectNode of(Class<?> type) {
-		return listing(type, EnumSchemas::valueOf);
+		ObjectNode written = listing(type, EnumSchemas::valueOf);
+		// Jackson writes a month's number, and also reads the name that Spring AI shows.
+		return (type != Month.class) ? written : ScalarSchemas
+			.either(listing(type, (constant) -> written.stringNode(constant.name())), written);
 	}
 
 	static ObjectNode ofKey(Class<?> type) {
