@@ -24,7 +24,7 @@ record StartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenA
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		
+
 		this.models.ifUnique((model) -> {
 			if (model instanceof GeminiChatModel gemini) {
 				report(gemini);

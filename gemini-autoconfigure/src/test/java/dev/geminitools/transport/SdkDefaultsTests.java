@@ -55,7 +55,8 @@ class SdkDefaultsTests extends AbstractGeminiTests {
 
 	@Test
 	void apiVersionIsTheKnownOne() {
-		Assumptions.assumeFalse(Client.class.getProtectionDomain().getCodeSource().getLocation().getPath().contains("2.6.0"),
+		Assumptions.assumeFalse(
+				Client.class.getProtectionDomain().getCodeSource().getLocation().getPath().contains("2.6.0"),
 				"This release of the SDK does not tell its default from a choice");
 		assertThat(pathOf(developerApi(this.gemini))).startsWith("/v1beta/models/");
 		assertThat(pathOf(vertexAi(this.gemini))).startsWith("/v1beta1/projects/");

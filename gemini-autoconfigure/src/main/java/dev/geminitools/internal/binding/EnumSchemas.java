@@ -22,8 +22,8 @@ final class EnumSchemas {
 	static ObjectNode of(Class<?> type) {
 		ObjectNode written = listing(type, EnumSchemas::valueOf);
 		// Jackson writes a month's number, and also reads the name that Spring AI shows.
-		return (type != Month.class) ? written : ScalarSchemas
-			.either(listing(type, (constant) -> written.stringNode(constant.name())), written);
+		return (type != Month.class) ? written
+				: ScalarSchemas.either(listing(type, (constant) -> written.stringNode(constant.name())), written);
 	}
 
 	static ObjectNode ofKey(Class<?> type) {

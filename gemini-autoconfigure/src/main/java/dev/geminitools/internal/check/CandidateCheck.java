@@ -71,8 +71,6 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 		return new AnswerCheck(this, candidate).check(text);
 	}
 
-	
-
 	// The candidate is not sent back: it may hold calls that Gemini itself would refuse.
 	private Verdict askAgain(ToolFailure failure, String detail, String text, String shown) {
 		boolean callable = this.plan.toolset().functions().stream().anyMatch(this.plan.choice()::allows);
