@@ -3,13 +3,20 @@ package dev.geminitools.execution;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.memory.MessageWindowChatMemory;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.MessageType;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
@@ -18,12 +25,17 @@ import org.springframework.ai.model.tool.ToolCallDecision;
 import org.springframework.ai.model.tool.ToolCallDecisions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.context.ApplicationContext;
 import reactor.core.publisher.Mono;
 
+import dev.geminitools.advisor.GeminiApprovals;
+import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.event.GeminiEvents;
 import dev.geminitools.support.Delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 class ConfirmationOn21Tests extends AbstractExecutionTests {
@@ -111,6 +123,91 @@ class ConfirmationOn21Tests extends AbstractExecutionTests {
 				.withMessageContaining("needs a decision");
 		});
 		assertThat(this.ran).isEmpty();
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void resumingAdvisorRunsApprovedCallsAndThoseThatNeverWaited(Delivery delivery) {
+		this.gemini.enqueue(calls("lookup", "refund", "refund"), calls("lookup"), DONE);
+		application(CONFIRM_REFUND, "gemini-tools.include=*").withBean("a", ToolCallback.class, () -> tool("lookup"))
+			.withBean("b", ToolCallback.class, () -> tool("refund"))
+			.run((context) -> {
+				ChatClient chat = context.getBean(ChatClient.Builder.class).build();
+				ChatResponse paused = delivery.lastResponse(chat.prompt("Refund my orders"));
+				String key = ToolCallDecisions.awaitingDecision(paused).get(0);
+				ChatClient.ChatClientRequestSpec resumed = chat.prompt()
+					.messages(new UserMessage("Refund my orders"), paused.getResult().getOutput())
+					.advisors(GeminiApprovals.resume(ToolCallDecisions.of(ToolCallDecision.allow(key))));
+				assertThat(delivery.content(resumed)).isEqualTo("Done.");
+			});
+		assertThat(this.ran).containsExactly("lookup", "refund", "lookup");
+		assertThat(results()).map((result) -> result.has("error")).containsExactly(false, false, true, false);
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "CALL,-1", "CALL,1", "STREAM,-1", "STREAM,1" })
+	void memoryOutsideOrInsideTheLoopStoresEachMessageOnce(Delivery delivery, int place) {
+		ChatMemory memory = MessageWindowChatMemory.builder().build();
+		ChatClient chat = ChatClient.builder(model().build())
+			.defaultAdvisors(
+					MessageChatMemoryAdvisor.builder(memory).order(ToolCallingAdvisor.DEFAULT_ORDER + place).build())
+			.defaultAdvisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1"))
+			.defaultSystem("Be kind")
+			.defaultTools(refund(false))
+			.build();
+		this.gemini.enqueue(calls("refund"), DONE);
+		String key = ToolCallDecisions.awaitingDecision(delivery.lastResponse(chat.prompt("Go"))).get(0);
+		delivery.content(chat.prompt()
+			.messages(memory.get("1").get(1))
+			.advisors(GeminiApprovals.resume(ToolCallDecisions.of(ToolCallDecision.allow(key)))));
+		assertThat(memory.get("1")).map(Message::getMessageType)
+			.containsExactly(MessageType.USER, MessageType.ASSISTANT, MessageType.TOOL, MessageType.ASSISTANT);
+		assertThat(sent("/contents")).hasSize(3);
+		assertThat(results()).containsExactly(json("{'result':'Refunded'}"));
+	}
+
+	private ToolCallback refund(boolean direct) {
+		return builder("refund", () -> Mono.just("Refunded"))
+			.toolMetadata(ToolMetadata.builder().requiresConfirmation(true).returnDirect(direct).build())
+			.build();
+	}
+
+	private ChatClient.ChatClientRequestSpec approve(ToolCallback refund) {
+		ChatResponse paused = ask().tools(refund).call().chatResponse();
+		return chat(model()).prompt()
+			.messages(new UserMessage("Go"), paused.getResult().getOutput())
+			.advisors(GeminiApprovals.resume(
+					ToolCallDecisions.of(ToolCallDecision.allow(ToolCallDecisions.awaitingDecision(paused).get(0)))));
+	}
+
+	@Test
+	void approvedToolShowsInTheEvents() {
+		this.gemini.enqueue(calls("refund"), DONE);
+		assertThat(
+				GeminiEvents.stream(approve(refund(false)).tools(refund(false))).collectList().block(Delivery.PATIENCE))
+			.map((event) -> event.getClass().getSimpleName())
+			.containsExactly("ToolStarted", "ToolFinished", "Text", "Finished");
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void approvedToolMayReturnDirectly(Delivery delivery) {
+		this.gemini.enqueue(calls("refund"));
+		assertThat(delivery.content(approve(refund(true)).tools(refund(true)))).isEqualTo("\"Refunded\"");
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void resumingWithoutThePausedMessageOrItsToolIsRefused(Delivery delivery) {
+		Consumer<ChatClient.AdvisorSpec> resume = GeminiApprovals.resume(ToolCallDecisions.of());
+		assertThatExceptionOfType(GeminiRequestException.class)
+			.isThrownBy(() -> delivery.content(ask().advisors(resume)))
+			.withMessageContaining("last message must be the paused one");
+		this.gemini.enqueue(calls("refund"));
+		AssistantMessage paused = ask().tools(refund(false)).call().chatResponse().getResult().getOutput();
+		assertThatExceptionOfType(GeminiRequestException.class)
+			.isThrownBy(() -> delivery.content(chat(model()).prompt().messages(paused).advisors(resume)))
+			.withMessageContaining("'refund', which this request does not offer");
 	}
 
 }

@@ -1,5 +1,8 @@
 package dev.geminitools.execution;
 
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
@@ -75,13 +78,22 @@ class StoppingTests extends AbstractExecutionTests {
 	void interruptedCallerInterruptsItsToolAndStartsNoOther(String setting) {
 		this.gemini.enqueue(calls("quick", "slow", "refund"));
 		run(slowWith(setting), (ask) -> {
-			interruptOnceStarted(ask.tools(tool("quick"), tool("slow", () -> {
-				hang(this.started, this.interrupted);
-				throw new InterruptedException();
-			}), tool("refund")));
+			interruptOnceStarted(
+					ask.tools(tool("quick"), tool("slow", () -> hang(this.started, this.interrupted)), tool("refund")));
 			await(this.interrupted);
 		});
 		assertThat(this.ran).contains("slow").doesNotContain("refund");
+	}
+
+	@Test
+	void interruptIsFoundInTheExceptionOfAToolThatUsedAChannel() {
+		this.gemini.enqueue(calls("slow", "refund"));
+		run(application(), (ask) -> interruptOnceStarted(ask.tools(tool("slow", () -> {
+			Channels.newChannel(InputStream.nullInputStream()).read(ByteBuffer.allocate(1));
+			hang(this.started, this.interrupted);
+			throw new InterruptedException();
+		}), tool("refund"))));
+		assertThat(this.ran).containsExactly("slow");
 	}
 
 	private void interruptOnceStarted(ChatClient.ChatClientRequestSpec request) throws Exception {

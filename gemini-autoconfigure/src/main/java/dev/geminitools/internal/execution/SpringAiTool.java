@@ -17,6 +17,7 @@ import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.core.ResolvableType;
 
 import dev.geminitools.internal.binding.DeferredTypes;
+import dev.geminitools.internal.binding.JavaTool;
 import dev.geminitools.internal.binding.MethodCallbacks;
 
 /**

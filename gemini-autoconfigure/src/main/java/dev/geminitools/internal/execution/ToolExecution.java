@@ -55,9 +55,9 @@ public final class ToolExecution implements AutoCloseable {
 		return List.of(new ToolLoopAdvisor(this), new RoundUsageAdvisor());
 	}
 
-	public ToolCallingManager decorate(ToolCallingManager manager) {
-		if (manager instanceof ToolManagerDecorator) {
-			return manager;
+	public ToolManagerDecorator decorate(ToolCallingManager manager) {
+		if (manager instanceof ToolManagerDecorator decorated) {
+			return decorated;
 		}
 		return SpringAiLine.HAS_PARTS ? DecisionsManagerDecorator.of(manager, this::execute)
 				: new ToolManagerDecorator(manager, this::execute);

@@ -23,6 +23,8 @@ import org.springframework.ai.content.Media;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.MimeTypeUtils;
 
+import dev.geminitools.internal.binding.JavaTool;
+
 /**
  * What a tool gave, awaited and with its media taken out. Only a value's Java type or an
  * MCP tool makes something media, never the look of a text.

@@ -1,15 +1,11 @@
 package dev.geminitools.internal.execution;
 
-import java.nio.channels.ClosedByInterruptException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -32,8 +28,6 @@ final class ToolRun {
 	static final String NOT_RUN = "Not run. ";
 
 	private static final Log logger = LogFactory.getLog(ToolRun.class);
-
-	private static final int MAX_CAUSES = 20;
 
 	private final ToolCall call;
 
@@ -85,31 +79,13 @@ final class ToolRun {
 			return ToolOutput.of(tool, input, context, !this.setting.returnsDirectly());
 		};
 		Duration timeout = this.setting.execution().timeout(this.call.name());
-		String text = (timeout != null) ? runWithin(timeout, work) : runHere(work);
-		this.setting.requireLive().run();
-		return text;
-	}
-
-	private String runHere(Supplier<ToolOutput> work) {
 		try {
-			return succeed(work.get());
+			return (timeout != null) ? runWithin(timeout, work) : succeed(InterruptWatch.keepingInterrupt(work));
 		}
-		catch (RuntimeException ex) {
-			if (wasInterrupted(ex)) {
-				throw TurnStoppedException.afterInterrupt(ex);
-			}
+		finally {
+			// Once the turn is stopped, neither a result nor a failure is for the model.
 			this.setting.requireLive().run();
-			throw ex;
 		}
-	}
-
-	// Most tools wrap the exception, and leave the thread's flag cleared. What a future
-	// reports has happened on another thread.
-	private static boolean wasInterrupted(Throwable failure) {
-		return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-			.limit(MAX_CAUSES)
-			.takeWhile((cause) -> !(cause instanceof ExecutionException || cause instanceof CompletionException))
-			.anyMatch((cause) -> cause instanceof InterruptedException || cause instanceof ClosedByInterruptException);
 	}
 
 	private String runWithin(Duration timeout, Supplier<ToolOutput> work) {
