@@ -70,7 +70,7 @@ class TypedAnswerTests extends AbstractGeminiTests {
 		this.gemini.respondWith((request) -> Reply.call("final_answer", "{}"));
 		assertThatExceptionOfType(GeminiOutputException.class)
 			.isThrownBy(() -> this.delivery.entity(ask(OutputMode.TOOL), City.class))
-			.withMessageContaining("'name'");
+			.withMessageContaining("/name: is required");
 		assertThat(this.gemini.requests()).hasSize(6);
 	}
 
