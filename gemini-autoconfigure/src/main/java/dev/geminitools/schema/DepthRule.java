@@ -1,5 +1,7 @@
 package dev.geminitools.schema;
 
+import java.util.List;
+
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.schema.Keywords;
@@ -34,12 +36,13 @@ final class DepthRule {
 		if (properties == this.maxProperties && !node.children("properties").isEmpty()) {
 			graph.drop(NAME, node, "properties", "more than " + this.maxProperties + " levels of properties");
 		}
-		for (String keyword : node.keywords()) {
+		List<String> keywords = node.keywords();
+		for (String keyword : keywords) {
 			if (level + levelsNeeded(node, keyword) > this.maxLevels) {
 				graph.drop(NAME, node, keyword, "more than " + this.maxLevels + " levels of JSON");
 			}
 		}
-		for (String keyword : node.keywords()) {
+		for (String keyword : keywords) {
 			if (node.holdsChildren(keyword)) {
 				int below = level + levelsNeeded(node, keyword);
 				for (SchemaNode child : node.children(keyword).values()) {

@@ -10,7 +10,9 @@ import dev.geminitools.internal.schema.SchemaText;
  * Reads and reshapes whole JSON Schema documents.
  *
  * @since 0.1.0
+ * @deprecated since 0.1.0, because the model parses and wraps schemas itself
  */
+@Deprecated(since = "0.1.0")
 public final class SchemaDocuments {
 
 	private SchemaDocuments() {

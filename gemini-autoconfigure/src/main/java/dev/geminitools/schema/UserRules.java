@@ -58,7 +58,7 @@ final class UserRules {
 			throw new GeminiSchemaException("is nested past the limit of " + SchemaText.MAX_NESTING
 					+ " levels by the rule '" + rule.name() + "'");
 		}
-		rule.apply(object, new Visit(rule, location));
+		rule.apply(object, new Visit(this, rule, location));
 		object.forEachEntry((keyword, value) -> {
 			Map<String, JsonNode> subschemas = Keywords.subschemas(keyword, value);
 			if (subschemas != null) {
@@ -69,16 +69,7 @@ final class UserRules {
 		});
 	}
 
-	private final class Visit implements SchemaRule.Context {
-
-		private final SchemaRule rule;
-
-		private final Location location;
-
-		Visit(SchemaRule rule, Location location) {
-			this.rule = rule;
-			this.location = location;
-		}
+	private record Visit(UserRules rules, SchemaRule rule, Location location) implements SchemaRule.Context {
 
 		@Override
 		public String pointer() {
@@ -87,18 +78,18 @@ final class UserRules {
 
 		@Override
 		public boolean isToolSchema() {
-			return UserRules.this.tool;
+			return this.rules.tool;
 		}
 
 		@Override
 		public void changed(String description) {
-			UserRules.this.log.add(this.rule.name(), this.location, description, false);
+			this.rules.log.add(this.rule.name(), this.location, description, false);
 		}
 
 		@Override
 		public void loosened(String description) {
-			UserRules.this.log.add(this.rule.name(), this.location, description, true);
-			UserRules.this.loosened.add(this.location);
+			this.rules.log.add(this.rule.name(), this.location, description, true);
+			this.rules.loosened.add(this.location);
 		}
 
 	}

@@ -7,13 +7,13 @@ import tools.jackson.databind.JsonNode;
 import dev.geminitools.internal.validation.ValueCheck;
 
 /**
- * Checks values against the original schema of a tool or a typed answer, and mends what
- * is unambiguous. The schema is read in its own draft, 2020-12 by default. Nothing is
- * fetched and formats are not asserted. A part of the schema that cannot be used is
- * logged once and left unchecked. Instances are thread-safe.
+ * Checks values as the model does for a tool's arguments or a typed answer, and mends
+ * what is unambiguous. Instances are thread-safe.
  *
  * @since 0.1.0
+ * @deprecated since 0.1.0, because the model checks every call and answer itself
  */
+@Deprecated(since = "0.1.0")
 public final class SchemaCheck {
 
 	private final ValueCheck check;

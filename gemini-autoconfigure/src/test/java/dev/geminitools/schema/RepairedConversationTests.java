@@ -7,6 +7,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.RecordingTool;
 import dev.geminitools.test.Reply;
@@ -50,7 +51,7 @@ class RepairedConversationTests extends AbstractGeminiTests {
 	@MethodSource("refusedSchemas")
 	void validValueArrivesAsItWasSent(String schema, String value) {
 		try (StrictGemini strict = new StrictGemini()) {
-			assertThat(strict.objectionToOutput(text(schema))).isNotEmpty();
+			assertThat(strict.objectionToOutput(text(schema))).startsWith("400 ");
 		}
 		RecordingTool tool = RecordingTool.of("run", text(schema));
 		this.gemini.enqueue(Reply.call("run", text(value)), Reply.text(text(value)));
@@ -60,7 +61,8 @@ class RepairedConversationTests extends AbstractGeminiTests {
 			.content();
 		assertThat(tool.inputs()).containsExactly(answer).containsExactly(text(value));
 		assertThat(sent("/tools/0/functionDeclarations/0/parametersJsonSchema/type").asString()).isEqualTo("object");
-		assertThat(sent("/generationConfig/responseJsonSchema").isObject()).isTrue();
+		assertThat(sent("/generationConfig/responseJsonSchema")).isNotEqualTo(json(schema))
+			.isEqualTo(Json.MAPPER.readTree(new GeminiSchemaPostProcessor().processOutputSchema(text(schema)).json()));
 	}
 
 }

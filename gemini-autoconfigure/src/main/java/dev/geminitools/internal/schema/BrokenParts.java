@@ -34,8 +34,10 @@ final class BrokenParts {
 					dropKeyword(graph, node, keyword);
 				}
 			}
-			dropBrokenProperties(graph, node);
-			dropBrokenPatterns(graph, node);
+			if (node.has("properties") || node.has("patternProperties")) {
+				dropBrokenProperties(graph, node);
+				dropBrokenPatterns(graph, node);
+			}
 		}
 	}
 
@@ -51,7 +53,7 @@ final class BrokenParts {
 
 	private static void repairType(SchemaGraph graph, SchemaNode node) {
 		JsonNode type = node.get("type");
-		List<String> names = type.isMissingNode() ? List.of() : Keywords.typeNames(type);
+		List<String> names = (type.isMissingNode() || isTypeName(type)) ? List.of() : Keywords.typeNames(type);
 		if (names.isEmpty()) {
 			return;
 		}
@@ -86,7 +88,7 @@ final class BrokenParts {
 					|| value.decimalValue().scale() <= 0 || value.decimalValue().stripTrailingZeros().scale() <= 0);
 		}
 		return switch (keyword) {
-			case "type" -> !Keywords.typeNames(value).isEmpty();
+			case "type" -> isTypeName(value) || !Keywords.typeNames(value).isEmpty();
 			case "required", "enum" -> value.isArray();
 			case "minimum", "maximum" -> Keywords.isFinite(value);
 			case "exclusiveMinimum", "exclusiveMaximum" -> Keywords.isFinite(value) || value.isBoolean();
@@ -130,6 +132,10 @@ final class BrokenParts {
 						+ "', and any 'additionalProperties'", Loosening.EVALUATES_LESS);
 			}
 		}
+	}
+
+	private static boolean isTypeName(JsonNode value) {
+		return Keywords.TYPES.contains(value.stringValue(""));
 	}
 
 	private static boolean isNames(JsonNode value) {

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -26,6 +27,8 @@ public final class EcmaPattern {
 	private static final long BASE_READS = 1_000_000;
 
 	private static final long READS_PER_CHARACTER = 100;
+
+	private static final long READS_PER_STEP = 10;
 
 	private static final String SPACES = "\\x{20}\\x{A0}\\x{1680}\\x{2000}-\\x{200A}\\x{2028}\\x{2029}\\x{202F}\\x{205F}\\x{3000}\\x{FEFF}\\t-\\r";
 
@@ -109,7 +112,7 @@ public final class EcmaPattern {
 			else {
 				last = (token.equals(")") && !outerSizes.isEmpty()) ? Math.min(size - outerSizes.pop() + 2, MAX_PROGRAM)
 						: 1;
-				size++;
+				size += token.startsWith("\\Q") ? token.length() : 1;
 			}
 			classStart = token.equals("[") ? out.length() : -1;
 			out.append(switch (token) {
@@ -153,14 +156,23 @@ public final class EcmaPattern {
 		return "\\x{" + Integer.toHexString(codePoint) + "}";
 	}
 
-	// Whether the pattern occurs anywhere in the text.
 	public boolean matches(String text) {
+		return matches(text, (steps) -> {
+		});
+	}
+
+	// Whether the pattern occurs anywhere in the text. The budget is told what it took.
+	public boolean matches(String text, LongConsumer budget) {
 		try {
 			if (this.linear != null && this.size * text.length() <= MAX_LINEAR_STEPS) {
+				budget.accept(text.length());
 				return this.linear.matcher(text).find();
 			}
 			if (this.backtracking != null) {
-				return this.backtracking.matcher(new MeteredText(text)).find();
+				MeteredText metered = new MeteredText(text);
+				boolean found = this.backtracking.matcher(metered).find();
+				budget.accept(metered.reads / READS_PER_STEP);
+				return found;
 			}
 		}
 		catch (StackOverflowError ex) {
@@ -182,16 +194,15 @@ public final class EcmaPattern {
 
 		private final String text;
 
-		private long readsLeft;
+		private long reads;
 
 		MeteredText(String text) {
 			this.text = text;
-			this.readsLeft = BASE_READS + READS_PER_CHARACTER * text.length();
 		}
 
 		@Override
 		public char charAt(int index) {
-			if (--this.readsLeft < 0) {
+			if (++this.reads > BASE_READS + READS_PER_CHARACTER * this.text.length()) {
 				throw new TooCostlyException();
 			}
 			return this.text.charAt(index);

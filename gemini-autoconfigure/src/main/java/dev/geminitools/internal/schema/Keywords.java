@@ -43,8 +43,7 @@ public final class Keywords {
 			"exclusiveMaximum", "type", "enum", "const", "multipleOf", "pattern", "format", "uniqueItems", "required",
 			"dependentRequired", "$ref", "$dynamicRef", "$recursiveRef");
 
-	private static final Set<String> TYPES = Set.of("object", "array", "string", "number", "integer", "boolean",
-			"null");
+	static final Set<String> TYPES = Set.of("object", "array", "string", "number", "integer", "boolean", "null");
 
 	private Keywords() {
 	}

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.schema;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +28,9 @@ public final class SchemaNode {
 
 	// Keeps the order of all keywords. Where a keyword has children, only the shape of
 	// the value here counts.
-	private final ObjectNode keywords = JsonNodeFactory.instance.objectNode();
+	private final ObjectNode keywords = new ObjectNode(JsonNodeFactory.instance, new LinkedHashMap<>(4));
 
-	private final Map<String, Map<String, SchemaNode>> children = new LinkedHashMap<>();
+	private final Map<String, Map<String, SchemaNode>> children = new LinkedHashMap<>(2);
 
 	private @Nullable SchemaNode parent;
 
@@ -143,7 +144,7 @@ public final class SchemaNode {
 	}
 
 	public List<String> keywords() {
-		return List.copyOf(this.keywords.propertyNames());
+		return Arrays.asList(this.keywords.propertyNames().toArray(new String[0]));
 	}
 
 	public boolean has(String keyword) {
@@ -206,13 +207,17 @@ public final class SchemaNode {
 	}
 
 	public List<String> undeclaredNames() {
+		Map<String, SchemaNode> properties = children("properties");
 		return has("required") ? get("required").valueStream()
 			.map(JsonNode::asString)
-			.filter((name) -> !children("properties").containsKey(name))
+			.filter((name) -> !properties.containsKey(name))
 			.toList() : List.of();
 	}
 
 	public List<SchemaNode> children() {
+		if (this.children.isEmpty()) {
+			return List.of();
+		}
 		List<SchemaNode> all = new ArrayList<>();
 		this.children.values().forEach((held) -> all.addAll(held.values()));
 		return all;
@@ -263,8 +268,8 @@ public final class SchemaNode {
 	}
 
 	public JsonNode toJson() {
-		if (this.literal != null) {
-			return this.literal;
+		if (this.literal != null || this.children.isEmpty()) {
+			return (this.literal != null) ? this.literal : this.keywords;
 		}
 		ObjectNode json = this.keywords.objectNode();
 		this.keywords.forEachEntry((name, value) -> json.set(name,

@@ -83,7 +83,8 @@ record CompiledSchema(LinkedSchema source, List<Schema> definitions) {
 	private static Rule pattern(Use use) {
 		return (validation, value, at) -> {
 			try {
-				if (value.isString() && !EcmaPattern.of(use.rule().stringValue()).matches(value.stringValue())) {
+				if (value.isString()
+						&& !EcmaPattern.of(use.rule().stringValue()).matches(value.stringValue(), validation::step)) {
 					validation.fail(use.keyword(), use.rule(), value, at);
 				}
 			}
@@ -128,7 +129,7 @@ record CompiledSchema(LinkedSchema source, List<Schema> definitions) {
 		JsonNode parent = use.parent().getSchemaNode();
 		return (validation, value, at) -> {
 			value.forEachEntry((name, member) -> {
-				if (DeclaredNames.schemasNaming(parent, name).isEmpty()) {
+				if (!parent.path("properties").has(name) && DeclaredNames.schemasNaming(parent, name).isEmpty()) {
 					schema.validate(validation, member, member, at.append(name));
 				}
 			});

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.IntNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.internal.schema.Keywords;
@@ -45,7 +47,9 @@ final class LinkedSchema {
 
 	private final List<ObjectNode> definitions = new ArrayList<>();
 
-	private final Set<String> keywords = new HashSet<>();
+	private boolean needsAnnotations;
+
+	private boolean dynamic;
 
 	private long weight;
 
@@ -58,8 +62,12 @@ final class LinkedSchema {
 		return this.definitions;
 	}
 
-	boolean uses(String keyword) {
-		return this.keywords.contains(keyword);
+	boolean needsAnnotations() {
+		return this.needsAnnotations;
+	}
+
+	boolean isDynamic() {
+		return this.dynamic;
 	}
 
 	// About how many bytes this takes once it is compiled.
@@ -134,7 +142,7 @@ final class LinkedSchema {
 		}
 
 		private ObjectNode write(SchemaNode node) {
-			ObjectNode json = Json.object();
+			ObjectNode json = new ObjectNode(JsonNodeFactory.instance, new LinkedHashMap<>(4));
 			if (BooleanNode.FALSE.equals(node.literal())) {
 				json.put(NEVER, true);
 			}
@@ -143,7 +151,7 @@ final class LinkedSchema {
 					json.set(keyword, node.holdsChildren(keyword) ? node.childrenToJson(keyword,
 							(child) -> (child.literal() instanceof ArrayNode names) ? names.deepCopy() : write(child))
 							: data(node, keyword));
-					LinkedSchema.this.keywords.add(keyword);
+					LinkedSchema.this.needsAnnotations |= keyword.startsWith("unevaluated");
 				}
 			}
 			LinkedSchema.this.weight += 500 + 450L * json.size() + 2L * node.key().length();
@@ -166,6 +174,7 @@ final class LinkedSchema {
 			}
 			SchemaNode initial = node.dynamicTarget();
 			if (initial != null && Keywords.DYNAMIC_REFERENCES.contains(keyword)) {
+				LinkedSchema.this.dynamic = true;
 				String name = Pointers.fragment(value.stringValue());
 				return Json.object()
 					.put("index", indexOf(initial))

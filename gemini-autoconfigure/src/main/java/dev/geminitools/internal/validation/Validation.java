@@ -19,6 +19,7 @@ import com.networknt.schema.annotation.Annotation;
 import com.networknt.schema.annotation.Annotations;
 import com.networknt.schema.path.NodePath;
 import com.networknt.schema.path.PathType;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.support.Json;
@@ -59,11 +60,9 @@ final class Validation extends ExecutionContext {
 
 	private final CompiledSchema schema;
 
-	private final DeclaredNames names;
+	private @Nullable DeclaredNames names;
 
 	private final boolean annotating;
-
-	private final boolean dynamic;
 
 	private final Map<Visit, Outcome> outcomes = new HashMap<>();
 
@@ -80,16 +79,17 @@ final class Validation extends ExecutionContext {
 	private long bytes;
 
 	Validation(CompiledSchema schema) {
+		super(schema.source().needsAnnotations() ? ANNOTATING : PLAIN);
 		this.schema = schema;
-		this.names = new DeclaredNames(schema.source());
-		this.annotating = schema.source().uses("unevaluatedProperties") || schema.source().uses("unevaluatedItems");
-		this.dynamic = schema.source().uses("$dynamicRef") || schema.source().uses("$recursiveRef");
-		setExecutionConfig(this.annotating ? ANNOTATING : PLAIN);
+		this.annotating = schema.source().needsAnnotations();
 		// Only this entry point starts the evaluation path.
 		CompiledSchema.ANYTHING.validate(this, Json.object());
 	}
 
 	DeclaredNames names() {
+		if (this.names == null) {
+			this.names = new DeclaredNames(this.schema.source());
+		}
 		return this.names;
 	}
 
@@ -106,7 +106,7 @@ final class Validation extends ExecutionContext {
 		List<Fault> faults = evaluate(schema, value, at, true).errors().stream().map(Fault::new).toList();
 		// A subschema that fails for any reason leaves all of its properties unevaluated.
 		List<Fault> causes = faults.stream()
-			.filter((fault) -> !(fault.isUnevaluatedProperty() && this.names.isDeclared(fault.at())))
+			.filter((fault) -> !(fault.isUnevaluatedProperty() && names().isDeclared(fault.at())))
 			.toList();
 		return causes.isEmpty() ? faults : causes;
 	}
@@ -117,7 +117,7 @@ final class Validation extends ExecutionContext {
 		}
 		Schema target = this.schema.definitions().get(index);
 		// Where a dynamic reference leads depends on the way here.
-		if (++this.followed <= UNREMEMBERED_REFERENCES || this.dynamic) {
+		if (++this.followed <= UNREMEMBERED_REFERENCES || this.schema.source().isDynamic()) {
 			adopt(evaluate(target, value, at, this.explaining), at);
 			return;
 		}
@@ -167,7 +167,7 @@ final class Validation extends ExecutionContext {
 		setErrors(errors);
 		this.annotations = this.annotating ? new Annotations() : outerAnnotations;
 		this.explaining = explain;
-		step();
+		step(1);
 		schema.validate(this, value, value, at);
 		List<Map.Entry<String, Object>> evaluated = this.annotating ? this.annotations.asMap()
 			.getOrDefault(at, List.of())
@@ -223,7 +223,7 @@ final class Validation extends ExecutionContext {
 
 	@Override
 	public void addError(Error error) {
-		step();
+		step(1);
 		if (this.explaining) {
 			hold(BYTES_PER_ERROR);
 			getErrors().add(error);
@@ -241,7 +241,7 @@ final class Validation extends ExecutionContext {
 	// Called for each keyword and each member that is evaluated.
 	@Override
 	public void evaluationPathAddLast(String token) {
-		step();
+		step(1);
 		super.evaluationPathAddLast(token);
 	}
 
@@ -258,8 +258,9 @@ final class Validation extends ExecutionContext {
 		}
 	}
 
-	private void step() {
-		if (++this.steps > MAX_STEPS) {
+	void step(long count) {
+		this.steps += count;
+		if (this.steps > MAX_STEPS) {
 			throw new LimitException("too long");
 		}
 	}

@@ -40,13 +40,17 @@ public final class ValueCheck {
 	private final AtomicBoolean warnedOfLimit = new AtomicBoolean();
 
 	private ValueCheck(String subject, JsonNode schema, boolean parseStrings) {
+		this.subject = subject;
+		this.parseStrings = parseStrings;
+		this.schema = new CompiledSchema(read(subject, schema));
+	}
+
+	// Apart from compiling, so that the graph of a large schema is garbage by then.
+	private static LinkedSchema read(String subject, JsonNode schema) {
 		SchemaGraph graph = new SchemaGraph(new SchemaLinker(schema), new RepairLog());
 		SchemaReading.read(graph);
 		SchemaReading.openEndlessLoops(graph);
 		OldDrafts.upgrade(graph);
-		this.subject = subject;
-		this.parseStrings = parseStrings;
-		this.schema = new CompiledSchema(new LinkedSchema(graph));
 		List<String> unusable = graph.log()
 			.repairs()
 			.stream()
@@ -59,6 +63,7 @@ public final class ValueCheck {
 					+ String.join("; ", unusable.stream().limit(MAX_LOGGED_PARTS).toList())
 					+ ((more > 0) ? "; and " + more + " more" : ""));
 		}
+		return new LinkedSchema(graph);
 	}
 
 	// Parses a string that holds the value that is due, and removes an optional

@@ -72,7 +72,7 @@ class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
 	void anythingElseIsReportedAsItWasSent(String schema, String sent) {
 		JsonNode value = json("{v:" + sent + "}");
 		SchemaCheck.Result result = arguments("{properties:{v:" + schema + "}}").check(value);
-		assertThat(result.violations()).isNotEmpty();
+		assertThat(result.violations()).isNotEmpty().allMatch((line) -> line.startsWith("/v"));
 		assertThat((Object) result.value()).isSameAs(value);
 	}
 

@@ -113,7 +113,7 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 				closed:{$ref:'#/$defs/part',unevaluatedProperties:false},
 				n:{maximum:9}}}""".formatted(part));
 		assertTellsApart(check, "{plain:{a:1},not:{},oneOf:{},then:{},else:{},contains:[{}],closed:{a:1}}", "{n:10}");
-		assertThat(output.getAll()).containsOnlyOnce("tool 'book'").contains("#/$defs/part");
+		assertThat(output.getAll()).containsOnlyOnce("tool 'book'").contains("cannot be used: #/$defs/part");
 	}
 
 	@Test
@@ -143,6 +143,15 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 				(sibling != null) ? sibling : ""));
 		assertTellsApart(check, "{n:1}", "{n:'many'}");
 		assertThat(check.check(json("{n:'1'}"))).isEqualTo(new SchemaCheck.Result(json("{n:1}"), List.of()));
+	}
+
+	@Test
+	void patternsShareTheBudgetOfTheValue() {
+		SchemaCheck check = arguments("{items:{pattern:'(?=a)a*c|b'}}");
+		String text = "'" + "a".repeat(900) + "b'";
+		assertPassesUntouched(check, json("[" + text + "]"));
+		assertThat(check.check(json("[" + (text + ",").repeat(1000) + text + "]")).violations())
+			.containsExactly("top level: is too long to check");
 	}
 
 	@Test
@@ -206,7 +215,8 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 
 	private static void assertTellsApart(SchemaCheck check, String valid, String invalid) {
 		assertPassesUntouched(check, json(valid));
-		assertThat(check.check(json(invalid)).violations()).isNotEmpty();
+		assertThat(check.check(json(invalid)).violations()).isNotEmpty()
+			.noneMatch((line) -> line.endsWith(" to check"));
 	}
 
 }
