@@ -42,7 +42,7 @@ public final class BuiltinToolsAdvisor extends GeminiRequestAdvisor {
 		}
 		Map<String, @Nullable Object> context = new HashMap<>(request.context());
 		context.put(NOTED, new Noted(builtins));
-		return new ChatClientRequest(request.prompt(), context);
+		return ChatClientRequest.builder().prompt(request.prompt()).context(context).build();
 	}
 
 	private static ChatClientRequest restore(ChatClientRequest request, GoogleGenAiChatOptions options) {

@@ -2,7 +2,6 @@ package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Type;
 import java.util.List;
-import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
@@ -26,8 +25,10 @@ public final class ValueInput {
 	}
 
 	public String schema() {
-		return (this.optional != null || this.type == Void.class)
-				? JavaTypeSchemas.of(Stream.ofNullable(this.optional).toList()) : JavaTypeSchemas.of(this.type);
+		if (this.optional != null) {
+			return JavaTypeSchemas.of(List.of(this.optional));
+		}
+		return (this.type != Void.class) ? JavaTypeSchemas.of(this.type) : JavaTypeSchemas.of(List.of());
 	}
 
 	public List<String> violations(String json, Constraints constraints) {
