@@ -15,6 +15,9 @@ spring:
 
 gemini-tools:
   include: "*"
+  execution:
+    - match: "*"
+      timeout: 60s
 
 logging:
   level:

@@ -22,14 +22,18 @@ public class McpToolsApplication {
 						"--gemini-tools.base-url=" + gemini.baseUrl(), "--spring.ai.google.genai.api-key=scripted")) {
 			gemini.respondWith((request) -> {
 				JsonNode contents = request.body().get("contents");
-				contents.get(contents.size() - 1)
-					.findValues("functionResponse")
-					.forEach((result) -> System.out
-						.println(result.get("name").asString() + " -> " + result.get("response")));
+				contents.get(contents.size() - 1).findValues("functionResponse").forEach(McpToolsApplication::print);
 				return ScriptedWorkshop.reply(request);
 			});
 			context.getBean(Workshop.class).work().forEach(System.out::println);
 		}
+	}
+
+	private static void print(JsonNode result) {
+		System.out.println(result.get("name").asString() + " -> " + result.get("response"));
+		result.findValues("inlineData")
+			.forEach((media) -> System.out
+				.println("  with " + media.get("mimeType").asString() + " for the model to see"));
 	}
 
 }

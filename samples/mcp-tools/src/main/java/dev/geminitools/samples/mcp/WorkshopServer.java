@@ -1,9 +1,17 @@
 package dev.geminitools.samples.mcp;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+
+import javax.imageio.ImageIO;
 
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.server.McpServer;
@@ -40,8 +48,12 @@ public final class WorkshopServer {
 
 	public static void main(String[] args) {
 		AtomicReference<McpSyncServer> server = new AtomicReference<>();
-		SyncToolSpecification cut = tool("laser_cut", "Cuts the sheet", NO_ARGUMENTS,
-				(arguments) -> result("1 sheet cut", false));
+		SyncToolSpecification cut = tool("laser_cut", "Cuts the sheet, and takes a photo of it", NO_ARGUMENTS,
+				(arguments) -> CallToolResult.builder()
+					.addTextContent("1 sheet cut")
+					.addContent(McpSchema.ImageContent.builder(Base64.getEncoder().encodeToString(photo()), "image/png")
+						.build())
+					.build());
 		server.set(McpServer.sync(new StdioServerTransportProvider(McpJsonDefaults.getMapper()))
 			.serverInfo("workshop", "1")
 			.capabilities(McpSchema.ServerCapabilities.builder().tools(true).build())
@@ -57,6 +69,20 @@ public final class WorkshopServer {
 						return result("Unlocked", false);
 					}))
 			.build());
+	}
+
+	// About 300 KB, since noise does not compress.
+	static byte[] photo() {
+		BufferedImage image = new BufferedImage(400, 250, BufferedImage.TYPE_INT_RGB);
+		image.setRGB(0, 0, 400, 250, new Random(1).ints(400 * 250).toArray(), 0, 400);
+		ByteArrayOutputStream png = new ByteArrayOutputStream();
+		try {
+			ImageIO.write(image, "png", png);
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException(ex);
+		}
+		return png.toByteArray();
 	}
 
 	private static SyncToolSpecification tool(String name, String description, String schema,

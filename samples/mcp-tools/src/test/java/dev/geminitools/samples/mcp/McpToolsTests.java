@@ -6,6 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.test.annotation.DirtiesContext;
+import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.test.AutoConfigureMockGemini;
 import dev.geminitools.test.MockGeminiServer;
@@ -19,7 +20,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 class McpToolsTests {
 
 	@Test
-	void awkwardToolsRunAndANewOneIsOfferedOnceAnnounced(@Autowired MockGeminiServer gemini,
+	void awkwardToolsRunAndANewOneIsOfferedAndShowsItsImage(@Autowired MockGeminiServer gemini,
 			@Autowired Workshop workshop) throws InterruptedException {
 		gemini.respondWith(ScriptedWorkshop::reply);
 		assertThat(workshop.work()).hasSize(2).endsWith("The sheet is cut.");
@@ -29,6 +30,9 @@ class McpToolsTests {
 		assertThat(requests.get(2).rawBody()).contains("Printed 40 x 90", "The stock database is offline")
 			.doesNotContain("Printed 40 x 900");
 		assertThat(gemini.lastRequest()).toolsThatRan().containsExactly("laser_cut");
+		JsonNode cut = gemini.lastRequest().body().findValue("functionResponse");
+		assertThat(cut.at("/parts/0/inlineData/data").binaryValue()).isEqualTo(WorkshopServer.photo());
+		assertThat(cut.get("response").toString()).contains("1 sheet cut").hasSizeLessThan(200);
 		gemini.verify();
 	}
 
