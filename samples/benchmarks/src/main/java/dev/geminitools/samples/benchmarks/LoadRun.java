@@ -3,11 +3,12 @@ package dev.geminitools.samples.benchmarks;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -17,9 +18,10 @@ import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.util.Assert;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiChatModel;
@@ -29,8 +31,10 @@ import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
 
 /**
- * Ten thousand tool conversations with failing requests and cancelled streams. It fails
- * on a wrong answer, a tool that ran twice, or a leak.
+ * Ten thousand conversations with parallel tools, timeouts and cancellations, over
+ * failing requests, stale connections and an overloaded model. It fails on a wrong
+ * answer, a result under the wrong call, a tool that ran twice or after a cancellation,
+ * or a leak.
  */
 final class LoadRun {
 
@@ -42,7 +46,15 @@ final class LoadRun {
 
 	private static final long HEAP_TOLERANCE = 4 << 20;
 
-	private final AtomicIntegerArray toolRuns = new AtomicIntegerArray(WARM_UP + CONVERSATIONS);
+	private static final String FALLBACK_MODEL = "gemini-3.5-flash-lite";
+
+	private static final String STOPPED = "stopped";
+
+	private static final int CALLS = LoadTools.CALLS_PER_TURN;
+
+	private final LoadTools tools = new LoadTools(WARM_UP + CONVERSATIONS);
+
+	private final AtomicInteger fallbackRequests = new AtomicInteger();
 
 	private final AtomicInteger requests = new AtomicInteger();
 
@@ -63,13 +75,16 @@ final class LoadRun {
 		this.chat = ChatClient
 			.builder(GeminiChatModel.builder(client)
 				.options(GoogleGenAiChatOptions.builder().model(Work.MODEL).build())
+				.fallbackModels(List.of(FALLBACK_MODEL))
 				.retryPolicy(RetryPolicy.builder().maxRetries(12).delay(Duration.ofMillis(2)).build())
 				.build())
-			.defaultTools(this)
+			.defaultAdvisors(LoadTools.execution().advisors())
+			.defaultTools(this.tools)
 			.build();
 	}
 
 	static void run() throws InterruptedException {
+		ParallelCalls.run();
 		try (MockGeminiServer gemini = MockGeminiServer.start()) {
 			new LoadRun(gemini).measure();
 		}
@@ -80,30 +95,41 @@ final class LoadRun {
 		Thread.sleep(15_000);
 		Resources before = Resources.of(this.gemini);
 		int earlierRequests = this.requests.get();
+		this.fallbackRequests.set(0);
 		long start = System.nanoTime();
 		converse(WARM_UP, CONVERSATIONS, WORKERS);
 		long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
-		long notOnce = IntStream.range(0, this.toolRuns.length())
-			.filter((number) -> this.toolRuns.get(number) != 1)
-			.count();
-		System.out.printf(
-				"%d conversations, %d requests in %d s: %d wrong answers, %d tools that did not run exactly once%n",
-				CONVERSATIONS, this.requests.get() - earlierRequests, seconds, this.wrongAnswers.get(), notOnce);
+		System.out.printf("%d conversations, %d requests in %d s, %d of them to the fallback model%n", CONVERSATIONS,
+				this.requests.get() - earlierRequests, seconds, this.fallbackRequests.get());
 		Resources after = Resources.of(this.gemini);
 		// Reactor's idle threads take up to two minutes to end.
 		for (int waits = 0; waits < 30 && after.exceeds(before); waits++) {
 			Thread.sleep(5_000);
 			after = Resources.of(this.gemini);
 		}
+		long wrongRuns = IntStream.range(0, (WARM_UP + CONVERSATIONS) * CALLS).filter(this::ranWrongly).count();
+		System.out.printf("%d wrong answers, %d tools that ran too often or not at all, %d still running%n",
+				this.wrongAnswers.get(), wrongRuns, this.tools.hanging());
 		System.out.println("Before: " + before + "\nAfter:  " + after);
 		this.gemini.verify();
-		Assert.state(this.wrongAnswers.get() == 0 && notOnce == 0 && !after.exceeds(before), "The load run failed");
+		Assert.state(
+				this.wrongAnswers.get() == 0 && wrongRuns == 0 && this.tools.hanging() == 0 && !after.exceeds(before),
+				"The load run failed");
+	}
+
+	private boolean ranWrongly(int call) {
+		Kind kind = Kind.of(call / CALLS);
+		String tool = kind.tools.get(call % CALLS);
+		int runs = this.tools.runsOf(call);
+		// A timeout or a cancellation may come before a tool's thread has begun.
+		boolean mayBeLeftOut = tool.equals("late") || (kind == Kind.STOPPED_IN_TOOL && tool.equals("twice"));
+		return tool.equals("refund") ? runs != 0 : runs != 1 && !(mayBeLeftOut && runs == 0);
 	}
 
 	private void converse(int first, int count, int workers) throws InterruptedException {
 		ExecutorService pool = Executors.newFixedThreadPool(workers);
 		IntStream.range(first, first + count).forEach((number) -> pool.execute(() -> {
-			String expected = isCancelled(number) ? "Twice " : "Twice " + number + " is " + 2 * number;
+			String expected = expectedAnswer(number);
 			String answer = answerTo(number);
 			if (!expected.equals(answer)) {
 				System.out.println("Expected '" + expected + "' but got '" + answer + "'");
@@ -114,43 +140,115 @@ final class LoadRun {
 		Assert.state(pool.awaitTermination(10, TimeUnit.MINUTES), "The conversations did not end");
 	}
 
+	private static String expectedAnswer(int number) {
+		int first = number * CALLS;
+		return switch (Kind.of(number)) {
+			case STOPPED_IN_TOOL -> STOPPED;
+			case STOPPED_IN_ANSWER -> "Results: ";
+			case TIMEOUT ->
+				"Results: %d=%d %d=unknown %d=%d".formatted(first, 2 * first, first + 1, first + 2, 2 * (first + 2));
+			case PLAIN,
+					OVERLOADED ->
+				IntStream.range(first, first + CALLS)
+					.mapToObj((call) -> call + "=" + 2 * call)
+					.collect(Collectors.joining(" ", "Results: ", ""));
+		};
+	}
+
 	private @Nullable String answerTo(int number) {
 		ChatClient.ChatClientRequestSpec request = this.chat.prompt(String.valueOf(number));
 		try {
-			if (number % 2 == 0) {
-				return request.call().content();
-			}
-			return isCancelled(number) ? request.stream().content().blockFirst()
-					: request.stream().content().collect(Collectors.joining()).block();
+			return (number % 2 == 0) ? call(number, request) : stream(number, request.stream().content());
 		}
 		catch (RuntimeException ex) {
-			return ex.toString();
+			return Thread.interrupted() ? STOPPED : ex.toString();
 		}
 	}
 
-	private static boolean isCancelled(int number) {
-		return number % 20 == 1;
+	private @Nullable String call(int number, ChatClient.ChatClientRequestSpec request) {
+		if (Kind.of(number) == Kind.STOPPED_IN_TOOL) {
+			this.tools.whenStopping(number, Thread.currentThread()::interrupt);
+		}
+		return request.call().content();
 	}
 
-	@Tool(description = "Doubles a number")
-	int twice(int number) {
-		this.toolRuns.incrementAndGet(number);
-		return 2 * number;
+	private @Nullable String stream(int number, Flux<String> content) {
+		if (Kind.of(number) == Kind.STOPPED_IN_TOOL) {
+			CompletableFuture<String> stop = new CompletableFuture<>();
+			this.tools.whenStopping(number, () -> stop.complete(STOPPED));
+			return content.takeUntilOther(Mono.fromFuture(stop)).defaultIfEmpty(STOPPED).blockLast();
+		}
+		return (Kind.of(number) == Kind.STOPPED_IN_ANSWER) ? content.blockFirst()
+				: content.collect(Collectors.joining()).block();
 	}
 
 	private Reply reply(RecordedRequest request) {
 		int count = this.requests.incrementAndGet();
+		int number = Integer.parseInt(request.body().at("/contents/0/parts/0/text").asString());
+		Kind kind = Kind.of(number);
+		if (count % 1_000 == 1) {
+			this.gemini.closeIdleConnections();
+		}
+		if (request.model().equals(FALLBACK_MODEL)) {
+			this.fallbackRequests.incrementAndGet();
+		}
+		else if (kind == Kind.OVERLOADED) {
+			return Reply.error(503, "Overloaded");
+		}
 		if (count % 10 == 0) {
 			return List.of(Reply.error(503, "Overloaded"), Reply.rateLimited(Duration.ofMillis(5)), Reply.disconnect())
 				.get(count / 10 % 3);
 		}
-		int number = Integer.parseInt(request.body().at("/contents/0/parts/0/text").asString());
-		JsonNode result = request.body().findPath("functionResponse");
-		if (result.isMissingNode()) {
-			return Reply.call("twice", "{\"number\":" + number + "}");
+		if (request.body().get("contents").size() == 1) {
+			IntFunction<String> arguments = (place) -> "{\"call\":" + (number * CALLS + place) + "}";
+			return Reply.call(kind.tools.get(0), arguments.apply(0))
+				.andCall(kind.tools.get(1), arguments.apply(1))
+				.andCall(kind.tools.get(2), arguments.apply(2));
 		}
-		Reply answer = Reply.stream("Twice ", number + " is " + result.at("/response/result"));
-		return isCancelled(number) ? answer.thenSilence() : answer;
+		if (kind == Kind.STOPPED_IN_TOOL) {
+			System.out.println("A request followed the cancellation of " + number);
+			this.wrongAnswers.incrementAndGet();
+		}
+		Reply answer = Reply.stream("Results: ", pairs(request.body()));
+		return (kind == Kind.STOPPED_IN_ANSWER) ? answer.thenSilence() : answer;
+	}
+
+	// Each call with the result that stands in its place and has its id.
+	private static String pairs(JsonNode request) {
+		List<JsonNode> calls = request.findValues("functionCall");
+		List<JsonNode> results = request.findValues("functionResponse");
+		return IntStream.range(0, calls.size()).mapToObj((place) -> {
+			JsonNode result = results.get(place);
+			String value = result.at("/response/error").asString("").contains("outcome is unknown") ? "unknown"
+					: result.at("/response/result").toString();
+			return calls.get(place).at("/args/call") + "="
+					+ (result.path("id").equals(calls.get(place).path("id")) ? value : "misplaced");
+		}).collect(Collectors.joining(" "));
+	}
+
+	private enum Kind {
+
+		PLAIN("twice", "twice", "twice"), OVERLOADED("twice", "twice", "twice"), TIMEOUT("twice", "late", "twice"),
+		STOPPED_IN_ANSWER("twice", "twice", "twice"), STOPPED_IN_TOOL("twice", "stop", "refund");
+
+		@SuppressWarnings("ImmutableEnumChecker")
+		private final List<String> tools;
+
+		Kind(String... tools) {
+			this.tools = List.of(tools);
+		}
+
+		// Even numbers are calls, and odd ones streams.
+		static Kind of(int number) {
+			return switch (number % 20) {
+				case 1 -> STOPPED_IN_ANSWER;
+				case 2, 3 -> STOPPED_IN_TOOL;
+				case 4, 5 -> TIMEOUT;
+				case 6, 7 -> OVERLOADED;
+				default -> PLAIN;
+			};
+		}
+
 	}
 
 	private record Resources(int threads, int connections, long heapBytes) {
