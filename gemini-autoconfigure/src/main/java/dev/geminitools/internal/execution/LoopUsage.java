@@ -46,7 +46,7 @@ final class LoopUsage {
 			.filter(Objects::nonNull)
 			.toList();
 		return counts.isEmpty() ? response
-				: new ChatClientResponse(UsageCalculator.withUsage(chat, TokenUsage.total(counts)), response.context());
+				: response.mutate().chatResponse(UsageCalculator.withUsage(chat, TokenUsage.total(counts))).build();
 	}
 
 }

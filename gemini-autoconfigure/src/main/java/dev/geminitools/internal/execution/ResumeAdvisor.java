@@ -67,19 +67,27 @@ public final class ResumeAdvisor implements CallAdvisor, StreamAdvisor {
 			result = run(managerIn(chain), prompt, new Generation(paused));
 		}
 		catch (ToolCallLimitExceededException ex) {
-			return answer
-				.apply(new ChatClientResponse(new ChatResponse(List.of(ex.buildGeneration())), request.context()));
+			return answer.apply(response(request, List.of(ex.buildGeneration())));
 		}
 		if (result.returnDirect()) {
-			return answer.apply(new ChatClientResponse(new ChatResponse(ToolExecutionResult.buildGenerations(result)),
-					request.context()));
+			return answer.apply(response(request, ToolExecutionResult.buildGenerations(result)));
 		}
 		List<Message> history = new ArrayList<>(result.conversationHistory());
 		if (history.stream().filter((message) -> !(message instanceof SystemMessage)).count() == 2) {
 			// A conversation never starts with calls, so a memory has them, and the rest.
 			history.removeIf(AssistantMessage.class::isInstance);
 		}
-		return proceed.apply(new ChatClientRequest(new Prompt(history, prompt.getOptions()), request.context()));
+		return proceed.apply(ChatClientRequest.builder()
+			.prompt(new Prompt(history, prompt.getOptions()))
+			.context(request.context())
+			.build());
+	}
+
+	private static ChatClientResponse response(ChatClientRequest request, List<Generation> generations) {
+		return ChatClientResponse.builder()
+			.chatResponse(new ChatResponse(generations))
+			.context(request.context())
+			.build();
 	}
 
 	private ToolExecutionResult run(ToolManagerDecorator manager, Prompt prompt, Generation paused) {

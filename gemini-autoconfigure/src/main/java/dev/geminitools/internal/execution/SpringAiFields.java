@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.model.tool.ToolCallingManager;
@@ -46,8 +47,8 @@ public final class SpringAiFields {
 
 	static final Accessor<Type> FUNCTION_INPUT = accessor(FunctionToolCallback.class, "toolInputType");
 
-	static final Accessor<BiFunction<Object, ToolContext, Object>> FUNCTION = accessor(FunctionToolCallback.class,
-			"toolFunction");
+	static final Accessor<BiFunction<@Nullable Object, @Nullable ToolContext, Object>> FUNCTION = accessor(
+			FunctionToolCallback.class, "toolFunction");
 
 	private SpringAiFields() {
 	}

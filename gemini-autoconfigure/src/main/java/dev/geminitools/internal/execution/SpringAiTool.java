@@ -52,7 +52,7 @@ record SpringAiTool(ToolCallback callback, Function<ToolCallResultConverter, Too
 
 	@Override
 	public @Nullable Object invoke(String input, @Nullable ToolContext context) {
-		AtomicReference<Object> kept = new AtomicReference<>();
+		AtomicReference<@Nullable Object> kept = new AtomicReference<>();
 		this.copy.apply((value, type) -> {
 			kept.set(value);
 			return "";
