@@ -1,7 +1,6 @@
 package dev.geminitools.samples.benchmarks;
 
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -47,7 +46,8 @@ public final class TenantMemory {
 					System.out.printf(Locale.ROOT, "%d tenants: %.1f MB kept%n", tenant, (usedHeap() - before) / 1e6);
 				}
 			}
-			Reference.reachabilityFence(chat);
+			// Keeps the model reachable through the last measurement.
+			serve(chat, 0);
 		}
 	}
 
