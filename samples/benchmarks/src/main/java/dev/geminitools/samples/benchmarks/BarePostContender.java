@@ -81,6 +81,11 @@ final class BarePostContender implements Contender {
 		this.starter.growHistoryTo(messages);
 	}
 
+	@Override
+	public void close() {
+		this.starter.close();
+	}
+
 	private Response post(String path, byte[] body) throws IOException {
 		return this.http.newCall(
 				new Request.Builder().url(this.server.baseUrl() + path).post(RequestBody.create(body, JSON)).build())

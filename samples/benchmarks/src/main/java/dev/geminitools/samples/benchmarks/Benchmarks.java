@@ -1,6 +1,9 @@
 package dev.geminitools.samples.benchmarks;
 
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -16,10 +19,12 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
+import org.springframework.util.Assert;
 
 /**
- * Runs the JMH benchmarks and prints a table, or with {@code load}, {@code streams} or
- * {@code startup} one of the other runs. Any other arguments are JMH's.
+ * Runs the JMH benchmarks and prints a table, or with {@code load}, {@code streams},
+ * {@code memory} or {@code startup} one of the other runs. With {@code all} it runs
+ * everything, briefly. Any other arguments are JMH's.
  *
  * @since 0.1.0
  */
@@ -33,8 +38,33 @@ public final class Benchmarks {
 			case "load" -> LoadRun.run();
 			case "streams" -> ConcurrentStreams.run();
 			case "startup" -> Startup.run();
+			case "memory" -> memory();
+			case "all" -> all();
 			default -> print(new Runner(options(new CommandLineOptions(args))).run());
 		}
+	}
+
+	private static void memory() throws IOException {
+		ThoughtMemory.run();
+		ImageMemory.run();
+	}
+
+	private static void all() throws IOException, InterruptedException {
+		// The benchmarks share one JVM, and so the time that it takes to warm up.
+		inNewJvm(List.of("-Xms1g", "-Xmx1g"), "-f", "0", "-wm", "BULK_INDI", "-wi", "2", "-i", "3");
+		for (String run : List.of("memory", "load", "streams", "startup")) {
+			inNewJvm(List.of(), run);
+		}
+	}
+
+	private static void inNewJvm(List<String> options, String... args) throws IOException, InterruptedException {
+		List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java", "-classpath",
+				System.getProperty("java.class.path"), "-Dshared.data=" + CorpusBenchmark.DATA_FOLDER));
+		command.addAll(options);
+		command.add(Benchmarks.class.getName());
+		command.addAll(List.of(args));
+		Assert.state(new ProcessBuilder(command).inheritIO().start().waitFor() == 0,
+				() -> "This run failed: " + String.join(" ", args));
 	}
 
 	private static Options options(CommandLineOptions given) {

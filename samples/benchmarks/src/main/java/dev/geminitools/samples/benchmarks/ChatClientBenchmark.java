@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-import com.google.genai.Client;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -15,12 +14,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.tool.ToolCallback;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
-
-import dev.geminitools.transport.GeminiClients;
 
 /**
  * One request through an application's auto-configured {@code ChatClient}. Each request
@@ -32,7 +28,7 @@ import dev.geminitools.transport.GeminiClients;
 @SuppressWarnings("NullAway.Init")
 public class ChatClientBenchmark {
 
-	@Param({ "0x1", "169x1" })
+	@Param({ "0x1", "169x1", "20x1001" })
 	public String amount;
 
 	@Param({ Contender.STARTER, Contender.SPRING_AI })
@@ -44,19 +40,20 @@ public class ChatClientBenchmark {
 
 	private ChatClient chat;
 
+	private List<Message> messages;
+
 	private List<byte[]> schemas;
 
 	@Setup
 	public void start() throws IOException {
 		this.server = new SinkServer(Work.TEXT_REPLY);
-		boolean starter = Contender.STARTER.equals(this.client);
-		Client sdk = starter ? GeminiClients.build(Clients.to(this.server.baseUrl()))
-				: Clients.forSpringAi(this.server.baseUrl());
-		this.context = new SpringApplicationBuilder(Application.class)
-			.initializers((application) -> application.getBeanFactory().registerSingleton("client", sdk))
-			.run("--gemini-tools.enabled=" + starter, "--spring.ai.google.genai.chat.model=" + Work.MODEL);
+		List<Integer> size = Work.sizeOf(this.amount);
+		this.context = Applications.of(this.client, this.server.baseUrl());
+		SpringAiContender history = new SpringAiContender(this.context, 0);
+		history.growHistoryTo(size.get(1));
+		this.messages = history.messages();
 		this.chat = this.context.getBean(ChatClient.Builder.class).build();
-		this.schemas = IntStream.range(0, Integer.parseInt(this.amount.replace("x1", "")))
+		this.schemas = IntStream.range(0, size.get(0))
 			.mapToObj((number) -> Work.schema(number).getBytes(StandardCharsets.ISO_8859_1))
 			.toList();
 	}
@@ -66,18 +63,13 @@ public class ChatClientBenchmark {
 		List<ToolCallback> tools = new ArrayList<>();
 		this.schemas.forEach(
 				(schema) -> tools.add(FixedTool.of(tools.size(), new String(schema, StandardCharsets.ISO_8859_1))));
-		return this.chat.prompt(Work.QUESTION).tools(tools).call().content();
+		return this.chat.prompt().messages(this.messages).tools(tools).call().content();
 	}
 
 	@TearDown
 	public void stop() throws IOException {
 		this.context.close();
 		this.server.close();
-	}
-
-	@EnableAutoConfiguration
-	static class Application {
-
 	}
 
 }

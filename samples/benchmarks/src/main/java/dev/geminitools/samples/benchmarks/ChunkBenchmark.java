@@ -74,6 +74,7 @@ public class ChunkBenchmark {
 
 	@TearDown
 	public void stop() throws IOException {
+		this.contender.close();
 		this.server.close();
 	}
 

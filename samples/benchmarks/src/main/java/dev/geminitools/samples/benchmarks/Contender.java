@@ -3,15 +3,10 @@ package dev.geminitools.samples.benchmarks;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-import org.springframework.ai.google.genai.GoogleGenAiChatModel;
-
-import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.transport.GeminiClients;
-
 /**
  * A client that is ready to send one piece of work again and again.
  */
-interface Contender {
+interface Contender extends AutoCloseable {
 
 	String STARTER = "starter";
 
@@ -32,12 +27,13 @@ interface Contender {
 	// stored.
 	void growHistoryTo(int messages);
 
+	@Override
+	default void close() {
+	}
+
 	static Contender of(String name, SinkServer server, int tools) {
 		return switch (name) {
-			case STARTER -> new SpringAiContender(
-					GeminiChatModel.builder(GeminiClients.build(Clients.to(server.baseUrl()))).build(), tools);
-			case SPRING_AI -> new SpringAiContender(
-					GoogleGenAiChatModel.builder().genAiClient(Clients.forSpringAi(server.baseUrl())).build(), tools);
+			case STARTER, SPRING_AI -> new SpringAiContender(Applications.of(name, server.baseUrl()), tools);
 			case LANGCHAIN4J -> new LangChain4jContender(server.baseUrl(), tools);
 			case BARE_POST -> new BarePostContender(server, of(STARTER, server, tools));
 			default -> throw new IllegalArgumentException("No contender is named " + name);

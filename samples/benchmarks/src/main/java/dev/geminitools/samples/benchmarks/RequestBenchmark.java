@@ -3,7 +3,6 @@ package dev.geminitools.samples.benchmarks;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.stream.Stream;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -37,7 +36,7 @@ public class RequestBenchmark {
 
 	@Setup
 	public void start() throws IOException {
-		List<Integer> size = Stream.of(this.amount.split("x", -1)).map(Integer::valueOf).toList();
+		List<Integer> size = Work.sizeOf(this.amount);
 		this.server = new SinkServer(Work.TEXT_REPLY);
 		this.contender = Contender.of(this.client, this.server, size.get(0));
 		this.contender.growHistoryTo(size.get(1));
@@ -55,6 +54,7 @@ public class RequestBenchmark {
 
 	@TearDown
 	public void stop() throws IOException {
+		this.contender.close();
 		this.server.close();
 	}
 

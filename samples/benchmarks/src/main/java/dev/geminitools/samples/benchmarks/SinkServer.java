@@ -90,6 +90,7 @@ final class SinkServer implements AutoCloseable {
 						length = Integer.parseInt(header.substring(CONTENT_LENGTH.length()).strip());
 					}
 				}
+				body = (length <= body.length) ? body : new byte[length];
 				in.readNBytes(body, 0, length);
 				List<byte[]> captured = this.captured;
 				if (captured != null) {

@@ -14,10 +14,11 @@ import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.context.ConfigurableApplicationContext;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * The starter's model or Spring AI's, behind the same interface.
+ * The starter's auto-configured model or Spring AI's, behind the same interface.
  */
 final class SpringAiContender implements Contender {
 
@@ -25,12 +26,15 @@ final class SpringAiContender implements Contender {
 
 	private final List<Message> messages = new ArrayList<>(List.of(new UserMessage(Work.QUESTION)));
 
+	private final ConfigurableApplicationContext context;
+
 	private final ChatModel model;
 
 	private final GoogleGenAiChatOptions options;
 
-	SpringAiContender(ChatModel model, int tools) {
-		this.model = model;
+	SpringAiContender(ConfigurableApplicationContext context, int tools) {
+		this.context = context;
+		this.model = context.getBean(ChatModel.class);
 		this.options = GoogleGenAiChatOptions.builder()
 			.model(Work.MODEL)
 			.toolCallbacks(
@@ -68,6 +72,15 @@ final class SpringAiContender implements Contender {
 					.getOutput());
 			this.messages.add(new UserMessage(Work.QUESTION + this.messages.size()));
 		}
+	}
+
+	List<Message> messages() {
+		return this.messages;
+	}
+
+	@Override
+	public void close() {
+		this.context.close();
 	}
 
 	private static String textOf(ChatResponse response) {

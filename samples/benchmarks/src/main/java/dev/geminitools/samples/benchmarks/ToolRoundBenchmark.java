@@ -46,6 +46,7 @@ public class ToolRoundBenchmark {
 
 	@TearDown
 	public void stop() throws IOException {
+		this.contender.close();
 		this.server.close();
 	}
 

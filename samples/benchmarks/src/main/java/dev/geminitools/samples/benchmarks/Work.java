@@ -1,11 +1,14 @@
 package dev.geminitools.samples.benchmarks;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * The tools, messages and replies that every contender gets.
  */
 final class Work {
 
-	static final String MODEL = "gemini-3.5-flash";
+	static final String MODEL = "gemini-3.8-flash";
 
 	static final String QUESTION = "Which of my open orders can still be changed, and what would it cost to send them by express?";
 
@@ -32,6 +35,11 @@ final class Work {
 				+ (last ? "\"finishReason\":\"STOP\"," : "")
 				+ "\"index\":0}],\"usageMetadata\":{\"promptTokenCount\":20,\"candidatesTokenCount\":9,\"totalTokenCount\":29},\"modelVersion\":\""
 				+ MODEL + "\",\"responseId\":\"r1\"}";
+	}
+
+	// The tools and the messages of an amount such as 20x101.
+	static List<Integer> sizeOf(String amount) {
+		return Stream.of(amount.split("x", -1)).map(Integer::valueOf).toList();
 	}
 
 	static String toolName(int number) {
