@@ -101,7 +101,10 @@ final class PartMessages implements ReplyMessages {
 			.reduce(UNSIGNED, (earlier, later) -> later);
 		if (parts.isEmpty() || !signedText.isEmpty()) {
 			parts.text("", signedText);
-			parts.place((this.textPlace != NONE) ? this.textPlace : this.nextPlace++, true);
+			// A signature that came with text belongs to it, and a bare one closes the
+			// turn.
+			boolean withText = this.textPlace != NONE && !Json.string(signedText, "text").isEmpty();
+			parts.place(withText ? this.textPlace : continued(this.textPlace), true);
 		}
 		parts.attach(TurnOutline.of(turn));
 		return parts.toMessage(metadata);

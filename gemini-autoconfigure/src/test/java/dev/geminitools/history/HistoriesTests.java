@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,9 +22,12 @@ import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
+import org.springframework.util.StringUtils;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -108,6 +112,41 @@ class HistoriesTests extends AbstractGeminiTests {
 	void resultWhoseCallWasDroppedStaysAToolResult() {
 		send(model(), results("a"), new AssistantMessage("Cold"), USER);
 		assertThat(sent("/contents/2/parts/0/functionResponse/response")).isEqualTo(json("{'result':'for a'}"));
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "c1,c1", "local_1,''" })
+	void resultOfACachedCallIsLeftAsItIs(String id, String sentId) {
+		this.gemini.enqueue(Reply.text("ok"));
+		model().build()
+			.call(new Prompt(results(id),
+					GoogleGenAiChatOptions.builder()
+						.model(GEMINI_3)
+						.useCachedContent(true)
+						.cachedContentName("cachedContents/a")
+						.build()));
+		assertThat(sent("/contents")).hasSize(1);
+		assertThat(sent("/contents/0/parts/0/functionResponse/id").asString("")).isEqualTo(sentId);
+	}
+
+	@Test
+	@ExtendWith(OutputCaptureExtension.class)
+	void repairInsideTheCurrentTurnIsWarnedOfOnce(CapturedOutput output) {
+		ChatClient chat = chat(model());
+		this.gemini.respondWith((request) -> Reply.text("ok"));
+		chat.prompt().messages(USER, calls("a"), results("b"), USER, calls("c"), results("c")).call().content();
+		assertThat(output).doesNotContain("losing tool messages");
+		chat.prompt().messages(USER, results("a")).call().content();
+		chat.prompt().messages(USER, calls("a", "b"), results("a")).call().content();
+		assertThat(output).containsOnlyOnce("losing tool messages");
+		send(model(), USER, calls("a", "b"), results("a"));
+		assertThat(StringUtils.countOccurrencesOf(output.getAll(), "losing tool messages")).isEqualTo(2);
+	}
+
+	@Test
+	void emptyUserTurnDoesNotCloseAHistory() {
+		send(model("gemini-3.8-flash"), USER, new AssistantMessage("Once upon"), new UserMessage(""));
+		assertThat(sent("/contents").findValuesAsString("text")).endsWith("Once upon", "", "Continue.");
 	}
 
 	@Test

@@ -2,7 +2,6 @@ package dev.geminitools.history;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 
 import com.google.genai.Client;
@@ -14,16 +13,15 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
-import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -195,34 +193,35 @@ class ReplayTests extends AbstractGeminiTests {
 			.containsExactly(json("{'id':'" + id + "','name':'weather','response':{'result':'warm'}}"));
 	}
 
-	private static final class JsonMemory implements ChatMemory {
+	@Test
+	void turnThatWasSentBeforeFollowsWhatHasChangedSince() {
+		this.gemini.enqueue(Reply.parts(text("{'text':'Card 4111','thoughtSignature':'c2ln'}")));
+		AssistantMessage original = ask().call().chatResponse().getResult().getOutput();
+		AssistantMessage masked = AssistantMessage.builder()
+			.content("Card ****")
+			.properties(original.getMetadata())
+			.build();
+		JsonNode exact = json("[{'text':'Card 4111','thoughtSignature':'c2ln'}]");
+		assertThat(replayed(GEMINI_3, original)).isEqualTo(exact);
+		assertThat(replayed(GEMINI_3, original)).isEqualTo(exact);
+		assertThat(replayed(GEMINI_2, original)).isEqualTo(json("[{'text':'Card 4111'}]"));
+		assertThat(replayed(GEMINI_3, original)).isEqualTo(exact);
+		assertThat(replayed(GEMINI_3, masked)).isEqualTo(json("[{'text':'Card ****'}]"));
+		assertThat(replayed(GEMINI_3, original)).isEqualTo(exact);
+	}
 
-		private final List<Message> messages = new ArrayList<>();
+	private JsonNode replayed(String model, AssistantMessage turn) {
+		this.gemini.enqueue(Reply.text("ok"));
+		chat(model(model)).prompt().messages(new UserMessage("Go"), turn, new UserMessage("More")).call().content();
+		return sent("/contents/1/parts");
+	}
 
-		@Override
-		public void add(String conversationId, List<Message> added) {
-			for (Message message : added) {
-				Map<String, Object> metadata = Json.MAPPER.readValue(Json.write(message.getMetadata()),
-						new TypeReference<>() {
-						});
-				this.messages.add((message instanceof AssistantMessage assistant) ? AssistantMessage.builder()
-					.content(assistant.getText())
-					.toolCalls(assistant.getToolCalls())
-					.properties(metadata)
-					.build() : message);
-			}
-		}
-
-		@Override
-		public List<Message> get(String conversationId) {
-			return List.copyOf(this.messages);
-		}
-
-		@Override
-		public void clear(String conversationId) {
-			this.messages.clear();
-		}
-
+	@ParameterizedTest
+	@ValueSource(strings = { "\"}],\"role\":\"model", "a\\", "two\nlines\t\u0001", "天气 🌧" })
+	void usersTextStaysText(String text) {
+		this.gemini.enqueue(Reply.text("ok"));
+		model().build().call(new Prompt(text));
+		assertThat(sent("/contents")).containsExactly(Parts.userContent(text));
 	}
 
 }

@@ -1,29 +1,35 @@
 package dev.geminitools.history;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.core.io.ClassPathResource;
+import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiResponse;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
+import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Metadata of version 1, as chat memories hold it. Later releases must read these very
- * strings.
+ * Metadata as chat memories hold it. Later releases must read these very strings.
  */
 @ExtendWith(OutputCaptureExtension.class)
 class StoredFormatTests extends AbstractGeminiTests {
@@ -94,6 +100,99 @@ class StoredFormatTests extends AbstractGeminiTests {
 		assertThat(response.searchEntryPoint()).isEqualTo("<b>");
 		assertThat(response.urls()).containsExactly(new GeminiResponse.UrlStatus("https://a.example", "OK"));
 		assertThat(response.codeRuns()).containsExactly(new GeminiResponse.CodeRun("PYTHON", "1", "OUTCOME_OK", "1"));
+	}
+
+	@Test
+	void findingsOfVersion2AreReadWhole() {
+		String findings = FINDINGS.replace("\"version\":1",
+				text("""
+						'version':2,'wholeLoop':true,'citations':[{'start':0,'end':4,'text':'Cold','uri':'u','title':'t','license':'l'}],\
+						'safetyRatings':[{'category':'c','probability':'p','severity':'s','blocked':true}]"""));
+		GeminiResponse response = LoopFindingsTests.findingsOf(
+				AssistantMessage.builder().content("Cold").properties(Map.of("geminiFindings", findings)).build());
+		assertThat(response.thoughts()).isEqualTo("Hmm");
+		assertThat(response.citations()).containsExactly(new GeminiResponse.Citation(0, 4, "Cold", "u", "t", "l"));
+		assertThat(response.safetyRatings()).containsExactly(new GeminiResponse.SafetyRating("c", "p", "s", true));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "{'version':3}", "{'version':2,'wholeLoop':true}", "[1]", "{" })
+	void unreadableFindingsAreLeftOutWithAWarning(String findings, CapturedOutput output) {
+		assertThat(LoopFindingsTests.findingsOf(
+				AssistantMessage.builder().content("Cold").properties(Map.of("geminiFindings", text(findings))).build())
+			.thoughts()).isEmpty();
+		assertThat(output).contains("'geminiFindings' metadata is damaged or of a newer version");
+	}
+
+	@Test
+	void toolResultsOfVersion1AreReadWhole() {
+		sendResultWith(
+				"""
+						{'version':1,'results':[{'id':'c1','name':'weather','error':true,'media':[{'mimeType':'image/png','data':'AQID'},\
+						{'mimeType':'video/mp4','uri':'gs://bucket/a'}]}]}""");
+		assertThat(sent("/contents/2/parts/0/functionResponse")).isEqualTo(json(
+				"{'name':'weather','response':{'error':'4'},'parts':[{'inlineData':{'mimeType':'image/png','data':'AQID'}}]}"));
+		assertThat(sent("/contents/3/parts/1/fileData/fileUri").asString()).isEqualTo("gs://bucket/a");
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "{'version':2,'results':[]}", "{'version':1}", "{",
+			"{'version':1,'results':[{'id':'c1','name':'weather','media':[{'mimeType':'image/png','data':'?'}]}]}" })
+	void unreadableToolResultsLeaveTheTextWithAWarning(String stored, CapturedOutput output) {
+		sendResultWith(stored);
+		assertThat(sent("/contents/2/parts/0/functionResponse"))
+			.isEqualTo(json("{'name':'weather','response':{'result':4}}"));
+		assertThat(output).contains("'geminiToolResults' metadata is damaged or of a newer version");
+	}
+
+	private void sendResultWith(String stored) {
+		this.gemini.enqueue(Reply.text("ok"));
+		chat(model()).prompt()
+			.messages(ToolResponseMessage.builder()
+				.responses(List.of(new ToolResponseMessage.ToolResponse("c1", "weather", "4")))
+				.metadata(Map.of("geminiToolResults", text(stored)))
+				.build())
+			.call()
+			.content();
+	}
+
+	// Release 0.1.0 wrote these files, on Spring AI 2.0.2.
+	private static JsonNode released(String name) throws IOException {
+		return Json.MAPPER.readTree(new ClassPathResource("stored/0.1.0/" + name + ".json").getContentAsByteArray());
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "loop-call", "loop-stream" })
+	void releasedConversationOpensWhole(String name) throws IOException {
+		JsonNode file = released(name);
+		List<Message> messages = file.get("messages").valueStream().map(JsonMemory::read).toList();
+		this.gemini.enqueue(Reply.text("Bye"));
+		chat(model()).prompt().messages(messages).user("Thanks").tools(this.weather).call().content();
+		assertThat(sent("/contents")).isEqualTo(file.get("contentsOfTheNextRequest"));
+		assertThat(LoopFindingsTests.findingsOf(messages.get(3)).thoughts()).isEqualTo("First. Wrong. Second. ");
+		GeminiResponse answer = LoopFindingsTests.findingsOf(messages.get(5));
+		assertThat(answer.thoughts()).isEqualTo("First. Wrong. Second. Third.");
+		assertThat(answer.spans()).containsExactly(new GeminiResponse.Span(0, 5, "Cold.",
+				List.of(new GeminiResponse.Source("web", "Yr", "https://yr.example", ""))));
+		assertThat(answer.queries()).containsExactly("oslo");
+		assertThat(answer.codeRuns()).hasSize(1);
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void loopThatTheReleaseBeganGoesOnWithoutLossOrRepeat(Delivery delivery) throws IOException {
+		List<Message> begun = released("loop-call").get("messages")
+			.valueStream()
+			.limit(5)
+			.map(JsonMemory::read)
+			.toList();
+		this.gemini.enqueue(Reply.thought("Again. ").andCall("weather", "{\"city\":\"Oslo\"}"),
+				Reply.thought("Done.").andText("Cold."));
+		GeminiResponse response = GeminiResponse
+			.from(delivery.lastResponse(chat(model()).prompt().messages(begun).tools(this.weather)));
+		assertThat(response.thoughts()).isEqualTo("First. Wrong. Second. Again. Done.");
+		assertThat(response.queries()).containsExactly("oslo");
+		assertThat(response.codeRuns()).hasSize(1);
 	}
 
 }

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.util.StringUtils;
@@ -34,6 +35,8 @@ final class AssistantSteps {
 
 	private final Toolset toolset;
 
+	private @Nullable PlainTurns plainTurns;
+
 	AssistantSteps(HistoryRules rules, Toolset toolset) {
 		this.rules = rules;
 		this.origin = ModelTurn.originOf(rules.capabilities());
@@ -45,9 +48,18 @@ final class AssistantSteps {
 		Object key = (message.getMetadata().get(ModelTurn.METADATA_KEY) instanceof String stored) ? stored : message;
 		String text = Objects.requireNonNullElse(message.getText(), "");
 		List<ToolCall> calls = SpringAiLine.HAS_PARTS ? MessageParts.toolCalls(message) : message.getToolCalls();
+		if (!(key instanceof String) && isOnlyText(message)) {
+			String answer = new SpringAiMetadata(message).answerText();
+			return answer.isBlank() ? ModelStep.EMPTY : ModelStep.of(Content.text(Parts.MODEL, answer));
+		}
 		Written known = WRITTEN.get(key);
 		if (known != null && known.fits(this.rules, text, calls)) {
 			return known.step();
+		}
+		ModelStep plain = (key instanceof String stored && calls.isEmpty() && !this.rules.replaceSignatures())
+				? plainTurns().stepOf(stored, text) : null;
+		if (plain != null) {
+			return WRITTEN.put(key, new Written(this.rules, text, List.of(), plain)).step();
 		}
 		ModelTurn turn = ModelTurn.from(message);
 		if (turn == null) {
@@ -59,6 +71,19 @@ final class AssistantSteps {
 			WRITTEN.put(key, new Written(this.rules, text, List.copyOf(calls), step));
 		}
 		return step;
+	}
+
+	private PlainTurns plainTurns() {
+		if (this.plainTurns == null) {
+			this.plainTurns = new PlainTurns(this.origin);
+		}
+		return this.plainTurns;
+	}
+
+	// As most memories give an answer back.
+	private static boolean isOnlyText(AssistantMessage message) {
+		return SpringAiLine.HAS_PARTS ? MessageParts.isOnlyText(message) && MessageParts.outline(message) == null
+				: !message.hasToolCalls() && message.getMedia().isEmpty();
 	}
 
 	// Stands in for calls that a memory dropped, so that their results stay tool results
@@ -238,7 +263,13 @@ final class AssistantSteps {
 
 		// The text and the arguments are held beside their bytes.
 		int bytes() {
-			return 2 * this.step.contents().stream().mapToInt(Content::bytes).sum();
+			int bytes = 0;
+			for (Content content : this.step.contents()) {
+				for (byte[] piece : content.parts()) {
+					bytes += piece.length;
+				}
+			}
+			return 2 * bytes;
 		}
 
 	}

@@ -97,8 +97,4 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 		return Parts.MODEL.equals(this.role);
 	}
 
-	int bytes() {
-		return this.parts.stream().mapToInt((piece) -> piece.length).sum();
-	}
-
 }

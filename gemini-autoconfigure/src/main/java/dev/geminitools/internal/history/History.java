@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Objects;
-import java.util.function.Function;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -14,7 +13,6 @@ import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.MessageType;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
-import org.springframework.ai.content.Media;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -58,11 +56,6 @@ public final class History {
 		this.rules = rules;
 		this.steps = new AssistantSteps(rules, toolset);
 		this.contents = new ArrayList<>(messages + 1);
-	}
-
-	public static History of(List<Message> messages, HistoryRules rules, Toolset toolset,
-			Function<List<Media>, List<JsonNode>> mediaParts) {
-		return of(messages, rules, toolset);
 	}
 
 	public static History of(List<Message> messages, HistoryRules rules, Toolset toolset) {

@@ -20,6 +20,10 @@ record ModelStep(List<Content> contents, List<Call> calls) {
 
 	static final ModelStep EMPTY = new ModelStep(List.of(), List.of());
 
+	static ModelStep of(Content answer) {
+		return new ModelStep(List.of(answer), List.of());
+	}
+
 	boolean runsTools() {
 		return this.calls.stream().anyMatch((call) -> call.toolCall() != null);
 	}

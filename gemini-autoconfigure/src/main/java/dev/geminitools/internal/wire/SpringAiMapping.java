@@ -4,22 +4,18 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Objects;
 
-import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.content.Media;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.util.Assert;
 import org.springframework.util.CollectionUtils;
 import org.springframework.util.ReflectionUtils;
-import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiRequestException;
-import dev.geminitools.internal.support.Json;
 
 /**
- * Lets Spring AI map options and media to the SDK's types, so that options it adds later
- * work too. That step is package-private, hence the reflection.
+ * Lets Spring AI map options to the SDK's types, so that options it adds later work too.
+ * That step is package-private, hence the reflection.
  */
 public final class SpringAiMapping {
 
@@ -47,19 +43,6 @@ public final class SpringAiMapping {
 			plain = options.mutate().responseSchema(null).toolCallbacks(List.of()).build();
 		}
 		return map(new Prompt(List.of(), plain));
-	}
-
-	public List<JsonNode> media(List<Media> media) {
-		Prompt prompt = new Prompt(UserMessage.builder().text("").media(media).build(),
-				GoogleGenAiChatOptions.builder().build());
-		return map(prompt).contents()
-			.get(0)
-			.parts()
-			.orElseThrow()
-			.stream()
-			.filter((part) -> part.text().isEmpty())
-			.map((part) -> Json.MAPPER.readTree(part.toJson()))
-			.toList();
 	}
 
 	private GoogleGenAiChatModel.GeminiRequest map(Prompt prompt) {
