@@ -3,11 +3,15 @@ package dev.geminitools.samples.benchmarks;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -23,8 +27,8 @@ import org.springframework.util.Assert;
 
 /**
  * Runs the JMH benchmarks and prints a table, or with {@code load}, {@code streams},
- * {@code memory} or {@code startup} one of the other runs. With {@code all} it runs
- * everything, briefly. Any other arguments are JMH's.
+ * {@code memory}, {@code tenants} or {@code startup} one of the other runs. With
+ * {@code all} it runs everything, briefly. Any other arguments are JMH's.
  *
  * @since 0.1.0
  */
@@ -39,6 +43,7 @@ public final class Benchmarks {
 			case "streams" -> ConcurrentStreams.run();
 			case "startup" -> Startup.run();
 			case "memory" -> memory();
+			case "tenants" -> TenantMemory.main(args);
 			case "all" -> all();
 			default -> print(new Runner(options(new CommandLineOptions(args))).run());
 		}
@@ -51,7 +56,8 @@ public final class Benchmarks {
 
 	private static void all() throws IOException, InterruptedException {
 		// The benchmarks share one JVM, and so the time that it takes to warm up.
-		inNewJvm(List.of("-Xms1g", "-Xmx1g"), "-f", "0", "-wm", "BULK_INDI", "-wi", "2", "-i", "3");
+		inNewJvm(List.of("-Xms1g", "-Xmx1g"), "-f", "0", "-wm", "BULK_INDI", "-wi", "1", "-i", "3");
+		inNewJvm(List.of("-Xmx1g"), "tenants");
 		for (String run : List.of("memory", "load", "streams", "startup")) {
 			inNewJvm(List.of(), run);
 		}
@@ -86,17 +92,39 @@ public final class Benchmarks {
 	}
 
 	private static void print(Collection<RunResult> results) {
-		System.out
-			.println("\n| Benchmark | Work | Client | Median ms | Mean ms | Allocated KB |\n|---|---|---|---|---|---|");
+		Map<String, Map<String, RunResult>> rows = new LinkedHashMap<>();
 		for (RunResult result : results) {
 			BenchmarkParams params = result.getParams();
-			Result<?> time = result.getPrimaryResult();
-			Result<?> allocation = Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
-			System.out.printf(Locale.ROOT, "| %s | %s | %s | %.3f | %.3f | %.0f |%n", time.getLabel(),
-					Objects.toString(params.getParam("amount"), ""),
-					Objects.toString(params.getParam("client"), Contender.STARTER),
-					time.getStatistics().getPercentile(50), time.getScore(), allocation.getScore() / 1024);
+			String work = result.getPrimaryResult().getLabel() + " " + Objects.toString(params.getParam("amount"), "");
+			rows.computeIfAbsent(work.strip(), (absent) -> new HashMap<>())
+				.put(Objects.toString(params.getParam("client"), Contender.STARTER), result);
 		}
+		System.out.println("\nMedian ms (allocated KB)\n");
+		System.out.println("| Work | Starter | Spring AI | LangChain4j | Bare POST | Starter / POST |");
+		System.out.println("|---|---|---|---|---|---|");
+		rows.forEach((work, row) -> {
+			RunResult starter = row.get(Contender.STARTER);
+			RunResult floor = row.get(Contender.BARE_POST);
+			System.out
+				.println("| "
+						+ String.join(" | ", work, cell(starter), cell(row.get(Contender.SPRING_AI)),
+								cell(row.get(Contender.LANGCHAIN4J)), cell(floor),
+								(starter != null && floor != null)
+										? String.format(Locale.ROOT, "%.1f", median(starter) / median(floor)) : "")
+						+ " |");
+		});
+	}
+
+	private static String cell(@Nullable RunResult result) {
+		if (result == null) {
+			return "";
+		}
+		Result<?> allocation = Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
+		return String.format(Locale.ROOT, "%.3f (%,.0f)", median(result), allocation.getScore() / 1024);
+	}
+
+	private static double median(RunResult result) {
+		return result.getPrimaryResult().getStatistics().getPercentile(50);
 	}
 
 }
