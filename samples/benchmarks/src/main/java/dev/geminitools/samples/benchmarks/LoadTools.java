@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -66,7 +66,7 @@ final class LoadTools {
 	@Tool(description = "Has its conversation stopped while it runs")
 	void stop(int call) throws InterruptedException {
 		this.runs.incrementAndGet(call);
-		CompletableFuture.runAsync(Objects.requireNonNull(this.stoppers.remove(call / CALLS_PER_TURN)));
+		ForkJoinPool.commonPool().execute(Objects.requireNonNull(this.stoppers.remove(call / CALLS_PER_TURN)));
 		hang();
 	}
 
