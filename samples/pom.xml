@@ -17,6 +17,7 @@
 	<modules>
 		<module>travel-agent</module>
 		<module>mcp-tools</module>
+		<module>support-desk</module>
 		<module>benchmarks</module>
 		<module>live-check</module>
 		<module>smoke-tests</module>

@@ -1,0 +1,32 @@
+server:
+  address: 127.0.0.1
+  port: 8080
+
+spring:
+  main.banner-mode: "off"
+  # A stop interrupts threads, which H2 survives only with async. WRITE_DELAY=0 writes each commit at once.
+  datasource.url: jdbc:h2:async:./target/desk;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE
+  mvc:
+    async.request-timeout: 10m
+    problemdetails.enabled: true
+  ai:
+    retry.max-attempts: 2
+    google.genai:
+      api-key: ${GEMINI_API_KEY}
+      chat:
+        model: gemini-3.8-flash
+        include-thoughts: true
+
+gemini-tools:
+  include: [lookupOrder, lookupShipment, deliveryPhoto, refund]
+  output.mode: auto
+  execution:
+    - match: "*"
+      timeout: 30s
+    - match: "lookup*"
+      parallel: true
+
+logging.level:
+  root: warn
+  # It logs a failure once for every advisor. Turns logs it once.
+  org.springframework.ai.chat.model.MessageAggregator: "off"
