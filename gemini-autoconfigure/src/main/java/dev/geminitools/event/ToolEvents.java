@@ -36,7 +36,8 @@ final class ToolEvents implements ToolListener {
 
 	Flux<ChatClientResponse> mergeInto(Flux<ChatClientResponse> chunks, Map<String, @Nullable Object> context) {
 		return Flux.create((sink) -> {
-			Consumer<ChatResponse> stream = (chunk) -> sink.next(ChatClientResponse.builder().chatResponse(chunk).context(context).build());
+			Consumer<ChatResponse> stream = (chunk) -> sink
+				.next(ChatClientResponse.builder().chatResponse(chunk).context(context).build());
 			this.streams.add(stream);
 			sink.onDispose(chunks.doOnTerminate(() -> this.streams.remove(stream))
 				.subscribe(sink::next, sink::error, sink::complete, Context.of(sink.contextView())));

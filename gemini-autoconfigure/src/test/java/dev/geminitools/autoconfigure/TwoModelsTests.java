@@ -26,7 +26,9 @@ class TwoModelsTests extends AbstractGeminiTests {
 		this.gemini.enqueue(Reply.text("a"), Reply.text("b"));
 		Applications.against(this.gemini).run((context) -> {
 			ChatClient.Builder builder = context.getBean(ChatClient.Builder.class);
-			ChatClient cheap = builder.clone().defaultOptions(ChatOptions.builder().model("gemini-3.5-flash-lite")).build();
+			ChatClient cheap = builder.clone()
+				.defaultOptions(ChatOptions.builder().model("gemini-3.5-flash-lite"))
+				.build();
 			cheap.prompt("Go").call().content();
 			builder.build().prompt("Go").call().content();
 		});
@@ -45,12 +47,13 @@ class TwoModelsTests extends AbstractGeminiTests {
 			.withBean(ToolCallback.class, () -> this.weather)
 			.withPropertyValues("gemini-tools.include=weather", "gemini-tools.output.mode=auto")
 			.run((context) -> context.getBeansOfType(GeminiChatModel.class)
-				.forEach((name, model) -> assertThat(context.getBean(ChatClientBuilderConfigurer.class)
-					.configure(ChatClient.builder(model))
-					.build()
-					.prompt("Go")
-					.call()
-					.entity(City.class)).isEqualTo(new City("Oslo"))));
+				.forEach((name,
+						model) -> assertThat(context.getBean(ChatClientBuilderConfigurer.class)
+							.configure(ChatClient.builder(model))
+							.build()
+							.prompt("Go")
+							.call()
+							.entity(City.class)).isEqualTo(new City("Oslo"))));
 		assertThat(this.gemini.requests()).extracting(RecordedRequest::isVertexAi).containsExactly(false, true);
 		assertThat(this.gemini.lastRequest()).offeredTools().contains("weather");
 	}
