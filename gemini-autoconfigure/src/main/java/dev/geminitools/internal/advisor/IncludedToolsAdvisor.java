@@ -1,5 +1,6 @@
 package dev.geminitools.internal.advisor;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -16,23 +17,24 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * Offers the tools of {@code gemini-tools.include} on every request.
+ * Offers the tools of {@code gemini-tools.include} on every request, and notes the
+ * built-in ones. One advisor does both, since Spring AI joins a stream anew for each.
  */
 public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
 
 	public static final String WITHOUT_INCLUDED_TOOLS = "gemini-tools.without-included-tools";
 
-	private final Supplier<List<ToolCallback>> included;
+	private final List<Supplier<List<ToolCallback>>> included;
 
-	public IncludedToolsAdvisor(Supplier<List<ToolCallback>> included) {
+	public IncludedToolsAdvisor(List<Supplier<List<ToolCallback>>> included) {
 		this.included = included;
 	}
 
 	// Listing an MCP server's tools blocks, which a subscriber's thread may not.
 	@Override
 	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
-		if (!(request.prompt().getOptions() instanceof GoogleGenAiChatOptions)) {
-			return chain.nextStream(request);
+		if (this.included.isEmpty() || !(request.prompt().getOptions() instanceof GoogleGenAiChatOptions)) {
+			return super.adviseStream(request, chain);
 		}
 		return Mono.fromSupplier(() -> adviseIfGemini(request))
 			.subscribeOn(Schedulers.boundedElastic())
@@ -41,17 +43,20 @@ public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
 
 	@Override
 	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
-		if (request.context().containsKey(WITHOUT_INCLUDED_TOOLS)) {
-			return request;
+		if (this.included.isEmpty() || request.context().containsKey(WITHOUT_INCLUDED_TOOLS)) {
+			return NotedBuiltins.note(request, toolsOf(options));
 		}
-		List<ToolCallback> added = this.included.get();
-		if (!toolsOf(options).isEmpty()) {
-			Set<String> passed = toolsOf(options).stream()
-				.map(IncludedToolsAdvisor::nameOf)
-				.collect(Collectors.toSet());
-			added = added.stream().filter((tool) -> !passed.contains(nameOf(tool))).toList();
+		List<ToolCallback> tools = new ArrayList<>(toolsOf(options));
+		for (Supplier<List<ToolCallback>> source : this.included) {
+			Set<String> offered = tools.stream().map(IncludedToolsAdvisor::nameOf).collect(Collectors.toSet());
+			source.get()
+				.stream()
+				.filter((tool) -> offered.isEmpty() || !offered.contains(nameOf(tool)))
+				.forEach(tools::add);
 		}
-		return withTools(request, options, added, request.context());
+		return NotedBuiltins.note(
+				withTools(request, options, tools.subList(toolsOf(options).size(), tools.size()), request.context()),
+				tools);
 	}
 
 	private static String nameOf(ToolCallback tool) {

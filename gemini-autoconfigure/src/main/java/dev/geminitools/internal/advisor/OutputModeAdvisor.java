@@ -1,5 +1,6 @@
 package dev.geminitools.internal.advisor;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.tool.ToolCallback;
 import org.springframework.core.Ordered;
 
 import dev.geminitools.internal.binding.AnswerType;
@@ -16,7 +18,8 @@ import dev.geminitools.internal.plan.OutputRequest;
 import dev.geminitools.output.OutputMode;
 
 /**
- * Hands the format of a typed answer to the model, which chooses how to ask for it.
+ * Hands the format of a typed answer to the model, which chooses how to ask for it, and
+ * puts back the built-in tools that other advisors have dropped.
  */
 public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
@@ -49,25 +52,34 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	@Override
 	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
-		Map<String, @Nullable Object> context = request.context();
+		List<ToolCallback> added = new ArrayList<>(NotedBuiltins.lostBy(request, toolsOf(options)));
+		OutputRequest output = outputOf(request.context());
+		if (output == null) {
+			return added.isEmpty() ? request : withTools(request, options, added, request.context());
+		}
+		added.add(output);
+		Map<String, @Nullable Object> withoutFormat = new HashMap<>(request.context());
+		withoutFormat.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
+		return withTools(request, options, added, withoutFormat);
+	}
+
+	private @Nullable OutputRequest outputOf(Map<String, ? extends @Nullable Object> context) {
 		boolean asksForNative = Boolean.TRUE
 			.equals(context.get(ChatClientAttributes.STRUCTURED_OUTPUT_NATIVE.getKey()));
 		boolean springAiSetsSchema = asksForNative
 				&& context.get(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()) instanceof String schema
 				&& !schema.isBlank();
 		if (!(context.get(ChatClientAttributes.OUTPUT_FORMAT.getKey()) instanceof String format) || format.isBlank()) {
-			return request;
+			return null;
 		}
 		AnswerType<?> type = AnswerType.ofFormat(format);
 		if (springAiSetsSchema && type == null) {
-			return request;
+			return null;
 		}
 		OutputMode mode = (context.get(OUTPUT_MODE) instanceof OutputMode chosen) ? chosen : this.defaultMode;
-		Map<String, @Nullable Object> withoutFormat = new HashMap<>(context);
-		withoutFormat.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
-		OutputRequest output = new OutputRequest(asksForNative ? OutputMode.NATIVE : mode,
-				springAiSetsSchema ? "" : format, type, this.constraints);
-		return withTools(request, options, List.of(output), withoutFormat);
+		return new OutputRequest(asksForNative ? OutputMode.NATIVE : mode, springAiSetsSchema ? "" : format, type,
+				this.constraints);
+
 	}
 
 	@Override
