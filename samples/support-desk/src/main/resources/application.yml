@@ -4,7 +4,7 @@ server:
 
 spring:
   main.banner-mode: "off"
-  # A stop interrupts threads, which H2 survives only with async. WRITE_DELAY=0 writes each commit at once.
+  # Without async, the interrupt of a stop could close the file. WRITE_DELAY=0 writes each commit at once.
   datasource.url: jdbc:h2:async:./target/desk;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE
   mvc:
     async.request-timeout: 10m
