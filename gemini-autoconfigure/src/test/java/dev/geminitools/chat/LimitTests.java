@@ -65,7 +65,8 @@ class LimitTests extends AbstractGeminiTests {
 		model.describe(RecordingTool.of("first", "{}"));
 		model.describe(RecordingTool.of("first", "{}"));
 		assertThat(processed).hasValue(1);
-		tools(4096).forEach(model::describe);
+		String megabyte = "{\"description\":\"" + "x".repeat(1 << 20) + "\"}";
+		IntStream.range(0, 33).forEach((index) -> model.describe(RecordingTool.of("large" + index, megabyte)));
 		processed.set(0);
 		model.describe(RecordingTool.of("first", "{}"));
 		assertThat(processed).hasValue(1);
