@@ -9,7 +9,6 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiFinishException;
 import dev.geminitools.error.GeminiOutputException;
-import dev.geminitools.internal.history.History;
 import dev.geminitools.internal.history.Parts;
 import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.wire.ModelReply;
@@ -88,7 +87,7 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 		if (candidate.parts().isEmpty()) {
 			return List.of(user);
 		}
-		return List.of(Parts.content(Parts.MODEL, History.signed(candidate.parts(), this.plan.capabilities())), user);
+		return List.of(Parts.content(Parts.MODEL, candidate.parts()), user);
 	}
 
 }

@@ -37,10 +37,6 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 		return new Content(role, write(parts), calls, serverSide);
 	}
 
-	static Content of(JsonNode content) {
-		return of(Json.string(content, "role"), List.copyOf(content.path("parts").values()));
-	}
-
 	// Half of a long history is this, so it skips the tree.
 	static Content text(String role, String text) {
 		byte[] part = utf8("{\"text\":\"" + (needsEscapes(text) ? escaped(text) : text) + "\"}");

@@ -18,7 +18,6 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.capability.Capability;
-import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.springai21.MessageParts;
@@ -99,13 +98,6 @@ public final class History {
 				: message.mutate().text(message.getText() + text).build();
 	}
 
-	// Gives a turn's first call the signature that Gemini accepts in place of a missing
-	// one.
-	public static List<JsonNode> signed(List<JsonNode> parts, GeminiCapabilities capabilities) {
-		Signatures.signFirstCall(parts, capabilities);
-		return parts;
-	}
-
 	public @Nullable JsonNode systemInstruction() {
 		return this.systemParts.isEmpty() ? null : Parts.content(Parts.USER, this.systemParts);
 	}
@@ -114,7 +106,7 @@ public final class History {
 	public List<byte[]> contents(List<JsonNode> corrections) {
 		ContentsWriter writer = new ContentsWriter(this.contents.size());
 		this.contents.forEach(writer::add);
-		corrections.forEach((correction) -> writer.add(Content.of(correction)));
+		corrections.forEach((correction) -> writer.add(StepDraft.write(correction, this.rules)));
 		return writer.finish();
 	}
 

@@ -38,10 +38,15 @@ final class StepDraft {
 		}
 		List<Content> contents = new ArrayList<>();
 		for (JsonNode correction : this.corrections) {
-			contents.add(write(Json.string(correction, "role"), List.copyOf(correction.path("parts").values()), rules));
+			contents.add(write(correction, rules));
 		}
 		contents.add(write(Parts.MODEL, this.parts, rules));
 		return new ModelStep(List.copyOf(contents), List.copyOf(this.calls));
+	}
+
+	// The correction itself stays as it is.
+	static Content write(JsonNode correction, HistoryRules rules) {
+		return write(Json.string(correction, "role"), List.copyOf(correction.path("parts").deepCopy().values()), rules);
 	}
 
 	private static Content write(String role, List<JsonNode> parts, HistoryRules rules) {
