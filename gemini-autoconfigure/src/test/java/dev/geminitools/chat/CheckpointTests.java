@@ -62,4 +62,25 @@ class CheckpointTests extends AbstractGeminiTests {
 		assertThat(Delivery.STREAM.content(ask4().tools(this.weather))).isEqualTo("pasta");
 	}
 
+	@Test
+	void sourcesThatArriveOverSeveralChunksKeepTheirHop() {
+		this.gemini.enqueue(Reply.text("A.").withSource("A", "https://a.example").withContinuation("a"), Reply.chunks(
+				grounded("B", 0), grounded("C", 1),
+				text("""
+						{'candidates':[{'groundingMetadata':{},'finishReason':'CONTINUATION','continuationToken':'Yg=='}]}""")),
+				Reply.text("D.").withSource("D", "https://d.example"));
+		assertThat(GeminiResponse.from(Delivery.STREAM.lastResponse(ask4())).spans())
+			.extracting((span) -> span.text() + span.sources().get(0).title())
+			.containsExactly("A.A", "B.B", "C.C", "D.D");
+	}
+
+	private static String grounded(String name, int source) {
+		return text("""
+				{'candidates':[{'content':{'role':'model','parts':[{'text':'%1$s.'}]},'groundingMetadata':{
+				'groundingChunks':[{'web':{'title':'%1$s'}}],
+				'groundingSupports':[{'segment':{'text':'%1$s.'},'groundingChunkIndices':[%2$d]}]}}]}""")
+			.formatted(name, source)
+			.replace("\n", "");
+	}
+
 }

@@ -5,6 +5,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.model.ChatResponse;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -81,6 +85,33 @@ class ContinuationTests extends AbstractGeminiTests {
 		assertThat(GeminiResponse.from(this.delivery.lastResponse(ask(gemini4()))).spans())
 			.extracting((span) -> span.start() + span.text() + span.sources().get(0).title())
 			.containsExactly("0Oslo. A", "6Rome.B");
+	}
+
+	@Test
+	void offsetsOfALaterHopCountFromItsOwnText() {
+		this.gemini.enqueue(Reply.text("Snø. Yes. ").withContinuation("a"), Reply.text("Yes. Rome.")
+			.withCitation("https://b.example", 5, 10)
+			.withGrounding(text("""
+					{'groundingChunks':[{'web':{'title':'B'}}],
+					'groundingSupports':[{'segment':{'endIndex':4,'text':'Yes.'},'groundingChunkIndices':[0]}]}""")));
+		GeminiResponse response = GeminiResponse.from(this.delivery.lastResponse(ask(gemini4())));
+		assertThat(response.citations()).extracting((citation) -> citation.start() + citation.text())
+			.containsExactly("15Rome.");
+		assertThat(response.spans()).extracting((span) -> span.start() + span.text()).containsExactly("10Yes.");
+	}
+
+	@Test
+	void hopsAreReplayedWholeFromAMemory() {
+		this.gemini.enqueue(Reply.thought("Hm").andText("One, tw").withContinuation("a"), Reply.text("o"),
+				Reply.text("Three"));
+		ChatClient chat = ChatClient.builder(gemini4().build())
+			.defaultAdvisors(MessageChatMemoryAdvisor.builder(MessageWindowChatMemory.builder().build()).build())
+			.defaultAdvisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1"))
+			.build();
+		assertThat(this.delivery.content(chat.prompt("Count"))).isEqualTo("One, two");
+		this.delivery.content(chat.prompt("More"));
+		assertThat(sent("/contents")).hasSize(3);
+		assertThat(String.join("", sent("/contents/1").findValuesAsString("text"))).isEqualTo("HmOne, two");
 	}
 
 	@Test

@@ -1,6 +1,8 @@
 package dev.geminitools.internal.wire;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -39,9 +41,13 @@ public final class ReplyCandidate {
 
 	private String finishDetail = "";
 
-	private List<JsonNode> earlierSources = List.of();
+	private final List<JsonNode> hopSources = new ArrayList<>();
+
+	private final List<JsonNode> earlierSources = new ArrayList<>();
 
 	private int earlierParts;
+
+	private int earlierBytes;
 
 	ReplyCandidate(int index) {
 		this.index = index;
@@ -57,22 +63,28 @@ public final class ReplyCandidate {
 		copy.parts.addAll(this.parts);
 		copy.pendingText.append(this.pendingText);
 		copy.pendingIsThought = this.pendingIsThought;
-		// The next hop counts its sources and parts from zero again.
+		// The next hop counts its sources, parts and bytes from zero again.
+		copy.earlierSources.addAll(this.earlierSources);
+		copy.earlierSources.addAll(this.hopSources);
 		copy.earlierParts = this.parts.size();
-		if (!this.grounding.isEmpty()) {
-			copy.earlierSources = List
-				.copyOf(this.grounding.get(this.grounding.size() - 1).path("groundingChunks").values());
-		}
+		String text = Parts.answerText(this.parts) + (this.pendingIsThought ? "" : this.pendingText);
+		copy.earlierBytes = text.getBytes(StandardCharsets.UTF_8).length;
 		return copy;
 	}
 
-	private JsonNode afterEarlierHops(ObjectNode grounding) {
-		if (this.earlierParts == 0 && this.earlierSources.isEmpty()) {
-			return grounding;
+	private JsonNode afterEarlierHops(ObjectNode grounding, boolean streamed) {
+		// A stream's chunks add to the list of sources, or repeat it.
+		List<JsonNode> listed = List.copyOf(grounding.path("groundingChunks").values());
+		if (Collections.indexOfSubList(listed, this.hopSources) == 0) {
+			this.hopSources.clear();
 		}
+		this.hopSources.addAll(listed);
 		for (JsonNode support : grounding.path("groundingSupports")) {
-			if (support.path("segment") instanceof ObjectNode segment) {
-				segment.put("partIndex", segment.path("partIndex").intValue(0) + this.earlierParts);
+			if (streamed) {
+				shiftOffsets(support.path("segment"));
+			}
+			else {
+				shift(support.path("segment"), "partIndex", this.earlierParts);
 			}
 			if (support.path("groundingChunkIndices") instanceof ArrayNode indices) {
 				for (int i = 0; i < indices.size(); i++) {
@@ -80,8 +92,19 @@ public final class ReplyCandidate {
 				}
 			}
 		}
-		return grounding.set("groundingChunks",
-				Json.array(this.earlierSources).addAll(grounding.path("groundingChunks").values()));
+		return this.earlierSources.isEmpty() ? grounding
+				: grounding.set("groundingChunks", Json.array(this.earlierSources).addAll(this.hopSources));
+	}
+
+	private void shiftOffsets(JsonNode range) {
+		shift(range, "startIndex", this.earlierBytes);
+		shift(range, "endIndex", this.earlierBytes);
+	}
+
+	private static void shift(JsonNode owner, String name, int distance) {
+		if (distance > 0 && owner instanceof ObjectNode object) {
+			object.put(name, object.path(name).intValue(0) + distance);
+		}
 	}
 
 	void add(JsonNode chunk, boolean streamed) {
@@ -91,11 +114,15 @@ public final class ReplyCandidate {
 			}
 		}
 		if (chunk.path("groundingMetadata") instanceof ObjectNode found) {
-			this.grounding.add(afterEarlierHops(found));
+			this.grounding.add(afterEarlierHops(found, streamed));
 		}
 		// The first name is the Gemini Developer API's, the second that of Vertex AI.
-		this.citations.addAll(chunk.path("citationMetadata").path("citationSources").values());
-		this.citations.addAll(chunk.path("citationMetadata").path("citations").values());
+		for (String name : List.of("citationSources", "citations")) {
+			for (JsonNode citation : chunk.path("citationMetadata").path(name)) {
+				shiftOffsets(citation);
+				this.citations.add(citation);
+			}
+		}
 		if (!chunk.path("safetyRatings").isEmpty()) {
 			this.safetyRatings.clear();
 			this.safetyRatings.addAll(chunk.get("safetyRatings").values());
