@@ -72,6 +72,15 @@ class HollowReplyTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void emptyReplyLeavesANativeAnswerItsTools() {
+		this.gemini.enqueue(Reply.empty(), CALL_WEATHER, Reply.text("{\"name\":\"Oslo\"}"));
+		assertThat(this.delivery
+			.entity(ask().tools(this.weather).advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE)), City.class))
+			.isEqualTo(new City("Oslo"));
+		assertThat(this.weather.inputs()).hasSize(1);
+	}
+
+	@Test
 	void imageWithoutTextIsAnAnswer() {
 		this.gemini.enqueue(Reply.parts(text("{'inlineData':{'mimeType':'image/png','data':'AQI='}}")));
 		assertThat(this.delivery.content(ask())).isEmpty();
@@ -81,6 +90,8 @@ class HollowReplyTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@ValueSource(strings = { "print(default_api.weather())", " print(default_api.weather(city=\"Os) \\\" lo\"))\n",
 			"```tool_code\nprint(default_api.weather(city = 'Oslo'))\n```", "default_api.weather(city=str(1))",
+			"```print(default_api.weather())```",
+			"```tool_code\nprint(default_api.weather())\n```\n```tool_code\nprint(default_api.weather())\n```",
 			"```python\nprint(default_api.weather())\nprint(default_api.weather())\n```" })
 	void callWrittenAsTextIsMalformedAndNeverShown(String code) {
 		this.gemini.enqueue(Reply.stream(code.split("(?<=\\G.{3})")), CALL_WEATHER, Reply.text("Cold."));

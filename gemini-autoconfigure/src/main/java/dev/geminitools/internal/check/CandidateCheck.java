@@ -61,10 +61,10 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 		if (WrittenCalls.areAllOf(text, this.plan.toolset())) {
 			return askAgain(ToolFailure.MALFORMED_FUNCTION_CALL, "The call was written as text.", text, "");
 		}
-		boolean checked = this.plan.output().schema() != null && this.validateOutput;
-		if (!checked && text.isBlank() && candidate.parts().stream().noneMatch(Parts::isMedia)) {
+		if (text.isBlank() && candidate.parts().stream().noneMatch(Parts::isMedia)) {
 			return new Verdict.Correctable(Verdict.Fault.EMPTY,
-					List.of(Parts.userContent("Your last reply was empty. Give your answer now, from what you have.")),
+					List.of(Parts
+						.userContent("Your last reply was empty. Go on from what you have, until you can answer.")),
 					new GeminiOutputException(List.of("the answer is empty"), text));
 		}
 		return new AnswerCheck(this, candidate).check(text);

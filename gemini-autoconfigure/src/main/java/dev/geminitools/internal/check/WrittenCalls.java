@@ -14,8 +14,9 @@ public final class WrittenCalls {
 
 	private static final String FENCE = "```";
 
+	// One fence may close before the next opens.
 	private static final Pattern START = Pattern
-		.compile("\\s*+(?:```[\\w-]{0,20}+\\s*+)?(print\\(\\s*+)?default_api\\.([\\w-]++)\\(");
+		.compile("\\s*+(?:```[\\w-]{0,20}?\\s*+){0,2}(print\\(\\s*+)?default_api\\.([\\w-]++)\\(");
 
 	private WrittenCalls() {
 	}
