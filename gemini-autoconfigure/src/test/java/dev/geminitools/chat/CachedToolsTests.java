@@ -102,6 +102,20 @@ class CachedToolsTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void outputInstructionFollowsTheResultOfACachedCall() {
+		this.gemini.enqueue(Reply.text("{\"name\":\"Oslo\"}"));
+		this.delivery.entity(chat(model().toolsInCache(true)).prompt()
+			.options(cached())
+			.advisors(GeminiAdvisorParams.outputMode(OutputMode.PROMPTED))
+			.messages(ToolResponseMessage.builder()
+				.responses(List.of(new ToolResponseMessage.ToolResponse("call_1", "weather", "cold")))
+				.build()), City.class);
+		assertThat(sent("/contents")).hasSize(2);
+		assertThat(sent("/contents/0/parts/0/functionResponse/id").asString("")).isEqualTo("call_1");
+		assertThat(sent("/contents/1/parts/0/text").asString()).contains("JSON Schema");
+	}
+
+	@Test
 	void autoModeAsksNativelyBecauseTheCacheHasNoAnswerFunction() {
 		this.gemini.enqueue(CALL_WEATHER, Reply.text("Cold."), Reply.text("{\"name\":\"Oslo\"}"));
 		assertThat(this.delivery.entity(

@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
@@ -98,7 +99,9 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		List<Message> messages = new ArrayList<>(this.prompt.getInstructions());
 		int index = lastUserIndex();
 		if (index < 0) {
-			messages.add(0, new UserMessage(instruction));
+			// Nothing may come between a cached call and its result.
+			long results = messages.stream().takeWhile(ToolResponseMessage.class::isInstance).count();
+			messages.add((int) results, new UserMessage(instruction));
 		}
 		else {
 			messages.set(index, History.withInstruction((UserMessage) messages.get(index), instruction));
