@@ -1,6 +1,5 @@
 package dev.geminitools.chat;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,7 +9,6 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.observation.ChatModelObservationContext;
 import org.springframework.core.log.LogMessage;
-import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.check.CandidateCheck;
 import dev.geminitools.internal.check.Verdict;
@@ -38,8 +36,6 @@ final class Round {
 
 	private final Handover handover;
 
-	private final List<JsonNode> corrections = new ArrayList<>();
-
 	Round(Engine engine, GeminiPrompt prompt, RoundResponses responses, Handover handover) {
 		CallLimits.requireProgress(prompt.earlierRounds());
 		this.engine = engine;
@@ -65,9 +61,7 @@ final class Round {
 
 	private ChatResponse converse() {
 		for (int corrected = 0;; corrected++) {
-			ModelReply reply = new Sender(this.planning, this.handover, this.responses, this.engine.retries(),
-					this.corrections)
-				.send();
+			ModelReply reply = new Sender(this.planning, this.handover, this.responses, this.engine.retries()).send();
 			RequestPlan plan = this.planning.plan();
 			Map<ReplyCandidate, Verdict> verdicts = this.handover.judge(reply,
 					new CandidateCheck(plan, this.engine.validateArguments(), this.engine.validateOutput()));
@@ -82,7 +76,7 @@ final class Round {
 				logger.warn("Gemini's answer is empty, and gemini-tools.max-corrections is used up.");
 				verdicts.put(first, new Verdict.Accepted(first.text(), List.of()));
 			}
-			return this.handover.respond(reply, verdicts, plan, this.corrections);
+			return this.handover.respond(reply, verdicts, plan, this.planning.corrections());
 		}
 	}
 
@@ -102,7 +96,7 @@ final class Round {
 		logger.debug(LogMessage.format("Asking Gemini again (%s): %s", correctable.fault().tag(),
 				correctable.feedback().get(correctable.feedback().size() - 1)));
 		this.engine.meters().corrected(correctable.fault().tag());
-		this.corrections.addAll(correctable.feedback());
+		this.planning.correct(correctable.feedback());
 		if (correctable.fault() == Verdict.Fault.ANSWER) {
 			this.planning.forbidCalls();
 		}

@@ -1,9 +1,6 @@
 package dev.geminitools.chat;
 
-import java.util.List;
-
 import org.springframework.ai.retry.TransientAiException;
-import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiApiException;
 import dev.geminitools.error.GeminiHttpError;
@@ -31,19 +28,15 @@ final class Sender {
 
 	private final Retries.Budget retries;
 
-	private final List<JsonNode> corrections;
-
 	private Continuation reply;
 
 	private boolean retriedOverload;
 
-	Sender(Planning planning, Handover handover, RoundResponses responses, Retries retries,
-			List<JsonNode> corrections) {
+	Sender(Planning planning, Handover handover, RoundResponses responses, Retries retries) {
 		this.planning = planning;
 		this.handover = handover;
 		this.responses = responses;
 		this.retries = retries.start();
-		this.corrections = corrections;
 		this.reply = handover.startReply(planning.plan());
 	}
 
@@ -60,8 +53,7 @@ final class Sender {
 				}
 			}
 			catch (GeminiApiException ex) {
-				Repair repair = Repair.askedForBy(ex.getError());
-				if (repair == null || !canStartOver() || !this.planning.repair(repair)) {
+				if (!canStartOver() || !recover(ex.getError())) {
 					throw SchemaBlame.assign(ex, this.planning.plan());
 				}
 			}
@@ -75,7 +67,8 @@ final class Sender {
 		}
 		this.reply.startAttempt();
 		try {
-			this.handover.attempt(this.planning.plan().toRequest(this.corrections, this.reply.token()), this.reply);
+			this.handover.attempt(this.planning.plan().toRequest(this.planning.corrections(), this.reply.token()),
+					this.reply);
 		}
 		finally {
 			this.responses.spend(this.reply.reply());
@@ -91,22 +84,39 @@ final class Sender {
 
 	private boolean recover(TransientAiException failure) {
 		Cancellation cancellation = this.handover.cancellation();
-		if (!(failure instanceof GeminiTransientApiException api) || !isOverload(api.getError()) || !canStartOver()
-				|| !this.handover.isUntouched() || cancellation.isCancelled() || !this.planning.hasFallback()) {
+		if (!(failure instanceof GeminiTransientApiException api) || !canFallBack(api.getError())) {
 			return this.retries.awaitRetry(failure, cancellation);
 		}
-		this.retriedOverload = !this.retriedOverload && this.retries.awaitRetry(failure, cancellation);
-		if (!this.retriedOverload) {
-			this.planning.fallBack(api);
-			// They hold turns that only the other model can read.
-			this.corrections.clear();
-			this.reply = this.handover.startReply(this.planning.plan());
+		if (!this.retriedOverload && this.retries.awaitRetry(failure, cancellation)) {
+			this.retriedOverload = true;
+		}
+		else {
+			fallBack(api.getError());
 		}
 		return true;
 	}
 
-	private static boolean isOverload(GeminiHttpError error) {
-		return error.statusCode() == 429 || error.statusCode() == 503;
+	private boolean recover(GeminiHttpError refusal) {
+		Repair repair = Repair.askedForBy(refusal);
+		if (repair != null && this.planning.repair(repair)) {
+			return true;
+		}
+		if (!canFallBack(refusal)) {
+			return false;
+		}
+		fallBack(refusal);
+		return true;
+	}
+
+	private boolean canFallBack(GeminiHttpError error) {
+		return canStartOver() && this.handover.isUntouched() && !this.handover.cancellation().isCancelled()
+				&& this.planning.hasFallbackAfter(error);
+	}
+
+	private void fallBack(GeminiHttpError error) {
+		this.planning.fallBack(error);
+		this.retriedOverload = false;
+		this.reply = this.handover.startReply(this.planning.plan());
 	}
 
 }

@@ -8,15 +8,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.core.retry.RetryPolicy;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
+import dev.geminitools.error.GeminiApiException;
 import dev.geminitools.error.GeminiTransientApiException;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.test.RecordedRequest;
+import dev.geminitools.test.Refusal;
 import dev.geminitools.test.Reply;
 import dev.geminitools.tool.BuiltinTools;
 
@@ -145,6 +150,74 @@ class FallbackTests extends AbstractGeminiTests {
 		this.delivery.content(ask(with(SECOND))
 			.options(GoogleGenAiChatOptions.builder().useCachedContent(true).cachedContentName("cachedContents/a")));
 		assertThat(models()).containsOnly(GEMINI_3);
+	}
+
+	@Test
+	void fallbackThatGeminiSaysCannotServeTheRequestIsSkipped() {
+		this.gemini.enqueue(BUSY, BUSY, Reply.error(404, "models/retired is not found."),
+				Reply.error(400, "Thinking level is not supported for this model."), Reply.text("ok"));
+		assertThat(this.delivery.content(ask(with("retired", SECOND, THIRD)))).isEqualTo("ok");
+		assertThat(models()).containsExactly(GEMINI_3, GEMINI_3, "retired", SECOND, THIRD);
+	}
+
+	@Test
+	void otherRefusalsAreReported() {
+		Reply missing = Reply.error(404, "The model is not found.");
+		this.gemini.enqueue(missing, BUSY, BUSY, Reply.error(400, "Bad"), BUSY, BUSY, missing, missing);
+		for (String reason : List.of("not found", "Bad", "not found")) {
+			assertThatExceptionOfType(GeminiApiException.class)
+				.isThrownBy(() -> this.delivery.content(ask(with(SECOND, THIRD))))
+				.withMessageContaining(reason);
+		}
+		assertThat(models()).containsExactly(GEMINI_3, GEMINI_3, GEMINI_3, SECOND, GEMINI_3, GEMINI_3, SECOND, THIRD);
+	}
+
+	@Test
+	void overloadThatIsNotRetriedFallsBackAtOnce() {
+		this.gemini.enqueue(BUSY, Reply.text("ok"));
+		assertThat(this.delivery.content(ask(with(SECOND).transientStatus((status) -> false)))).isEqualTo("ok");
+		assertThat(models()).containsExactly(GEMINI_3, SECOND);
+	}
+
+	@Test
+	void modelThatIsListedTwiceIsTriedOnce() {
+		this.gemini.enqueue(BUSY, BUSY, BUSY, BUSY, Reply.text("ok"));
+		this.delivery.content(ask(with(SECOND, "models/" + SECOND, THIRD)));
+		assertThat(models()).containsExactly(GEMINI_3, GEMINI_3, SECOND, SECOND, THIRD);
+	}
+
+	@Test
+	void fallbackGetsTheSameOptions() {
+		this.gemini.enqueue(BUSY, BUSY, Reply.text("red"));
+		this.delivery.content(ask(with(SECOND)).system("Be brief")
+			.options(GoogleGenAiChatOptions.builder()
+				.temperature(0.2)
+				.topP(0.5)
+				.maxOutputTokens(9)
+				.thinkingBudget(128)
+				.responseSchema(text("{'type':'string','enum':['red']}"))
+				.responseMimeType("text/x.enum")));
+		assertThat(sent("")).isEqualTo(sent(0, ""));
+	}
+
+	@Test
+	void typedToolLoopWithAMemoryInsideIsCorrectedAndRepairedOnItsFallback() {
+		this.gemini.enqueue(BUSY, BUSY, Reply.call("weather", "{}"), CALL_WEATHER,
+				Reply.refusal(Refusal.CORRUPTED_SIGNATURE), Reply.call("final_answer", "{}"),
+				Reply.call("final_answer", "{\"name\":\"Oslo\"}"), Reply.text("Yes."));
+		ChatClient chat = ChatClient.builder(with(SECOND, THIRD).build())
+			.defaultTools(this.weather)
+			.defaultAdvisors(
+					MessageChatMemoryAdvisor.builder(MessageWindowChatMemory.builder().build()).order(0).build())
+			.defaultAdvisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1"))
+			.build();
+		assertThat(this.delivery.entity(chat.prompt("Go").advisors(GeminiAdvisorParams.outputMode(OutputMode.TOOL)),
+				City.class))
+			.isEqualTo(new City("Oslo"));
+		assertThat(this.delivery.content(chat.prompt("Sure?"))).isEqualTo("Yes.");
+		assertThat(models()).containsExactly(GEMINI_3, GEMINI_3, SECOND, SECOND, SECOND, SECOND, SECOND, GEMINI_3);
+		assertThat(this.weather.inputs()).hasSize(1);
+		assertThat(sent("/contents").findValuesAsString("text")).containsExactly("Go", "{\"name\":\"Oslo\"}", "Sure?");
 	}
 
 	record City(String name) {

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.EnumSource.Mode;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -187,6 +188,16 @@ class RepairTests extends AbstractGeminiTests {
 		assertThat(sent(0, "").findValues("maximum")).hasSize(1);
 		assertThat(sent("").findValues("maximum")).isEmpty();
 		assertThat(sent("").findValuesAsString("description")).anyMatch((text) -> text.contains("maximum: 5"));
+	}
+
+	@ParameterizedTest
+	@CsvSource({ GEMINI_3 + ",Corrupted thought signature.",
+			GEMINI_2 + ",Function call is missing a thought_signature" })
+	void callThatIsBeingCorrectedGetsAPlaceholderToo(String model, String refusal) {
+		this.gemini.enqueue(Reply.call("weather", "{}"), Reply.error(400, refusal), Reply.text("ok"));
+		assertThat(this.delivery.content(ask(model(model)).tools(this.weather))).isEqualTo("ok");
+		assertThat(sent("/contents").findValuesAsString("thoughtSignature"))
+			.containsExactly("c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=");
 	}
 
 	@Test

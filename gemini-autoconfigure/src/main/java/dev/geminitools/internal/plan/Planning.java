@@ -1,14 +1,20 @@
 package dev.geminitools.internal.plan;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.NonTransientAiException;
+import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.error.GeminiTransientApiException;
+import dev.geminitools.error.GeminiHttpError;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.support.GeminiMeters;
 
@@ -19,11 +25,15 @@ public final class Planning {
 
 	private static final Log logger = LogFactory.getLog(Planning.class);
 
+	private static final Pattern BEYOND_THE_MODEL = Pattern.compile("not (supported|enabled)");
+
 	private final RequestPlanner planner;
 
 	private final GeminiMeters meters;
 
 	private final Deque<String> fallbacks;
+
+	private final List<JsonNode> corrections = new ArrayList<>();
 
 	private GeminiPrompt prompt;
 
@@ -32,6 +42,9 @@ public final class Planning {
 	private Repairs repairs = new Repairs();
 
 	private boolean callsForbidden;
+
+	// What a fallback stands in for, until it has taken a request.
+	private @Nullable GeminiHttpError overload;
 
 	public Planning(RequestPlanner planner, GeminiPrompt prompt, GeminiMeters meters) {
 		this.planner = planner;
@@ -70,6 +83,14 @@ public final class Planning {
 		return this.plan;
 	}
 
+	public List<JsonNode> corrections() {
+		return Collections.unmodifiableList(this.corrections);
+	}
+
+	public void correct(List<JsonNode> feedback) {
+		this.corrections.addAll(feedback);
+	}
+
 	public void forbidCalls() {
 		this.callsForbidden = true;
 		this.plan = this.plan.withoutCalls();
@@ -77,7 +98,7 @@ public final class Planning {
 
 	// True when there is another request to try.
 	public boolean repair(Repair repair) {
-		RequestPlan repaired = this.repairs.apply(repair, this.plan, this::plan);
+		RequestPlan repaired = this.repairs.apply(repair, this.plan, this.corrections, this::plan);
 		if (repaired != null) {
 			this.plan = repaired;
 			this.meters.repaired(repair.tag());
@@ -87,11 +108,23 @@ public final class Planning {
 
 	public void accepted() {
 		this.repairs.confirm(this.plan, this.planner.lessons());
+		this.overload = null;
 	}
 
-	public boolean hasFallback() {
+	// Whether this error sends the request to another model, and there is one.
+	public boolean hasFallbackAfter(GeminiHttpError error) {
+		// No flag tells of a retired name, or of each option that a model lacks.
+		boolean unfit = this.overload != null && (error.statusCode() == 404
+				|| (error.statusCode() == 400 && BEYOND_THE_MODEL.matcher(error.reason()).find()));
+		if (!unfit && !isOverload(error)) {
+			return false;
+		}
 		this.fallbacks.removeIf((model) -> !canServe(model));
 		return !this.fallbacks.isEmpty();
+	}
+
+	private static boolean isOverload(GeminiHttpError error) {
+		return error.statusCode() == 429 || error.statusCode() == 503;
 	}
 
 	private boolean canServe(String model) {
@@ -105,11 +138,15 @@ public final class Planning {
 		}
 	}
 
-	public void fallBack(GeminiTransientApiException overload) {
+	public void fallBack(GeminiHttpError error) {
 		String model = this.fallbacks.remove();
 		logger.warn("Falling back from '" + this.plan.capabilities().model() + "' to '" + model + "'. "
-				+ overload.getMessage());
-		this.meters.fellBack(model, overload.getError().statusCode() == 429);
+				+ "Gemini answered HTTP " + error.statusCode() + ": " + error.reason());
+		GeminiHttpError overload = isOverload(error) ? error : Objects.requireNonNull(this.overload);
+		this.overload = overload;
+		this.meters.fellBack(model, overload.statusCode() == 429);
+		// They hold turns that only the other model can read.
+		this.corrections.clear();
 		this.prompt = this.prompt.forModel(model);
 		this.repairs = new Repairs();
 		this.callsForbidden = false;

@@ -2,6 +2,7 @@ package dev.geminitools.internal.plan;
 
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -9,6 +10,7 @@ import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The repairs of one request on one model. Each kind is tried once, and is learned only
@@ -23,12 +25,13 @@ final class Repairs {
 	private final Map<Repair, RequestPlan> unconfirmed = new EnumMap<>(Repair.class);
 
 	// Null when the repair has been tried, or would change nothing.
-	@Nullable RequestPlan apply(Repair repair, RequestPlan refused, Function<Set<Repair>, RequestPlan> planner) {
+	@Nullable RequestPlan apply(Repair repair, RequestPlan refused, List<JsonNode> corrections,
+			Function<Set<Repair>, RequestPlan> planner) {
 		if (!this.applied.add(repair)) {
 			return null;
 		}
 		RequestPlan repaired = planner.apply(this.applied);
-		if (repaired.sendsTheSameAs(refused)) {
+		if (repaired.sendsTheSameAs(refused, corrections)) {
 			return null;
 		}
 		this.unconfirmed.put(repair, refused);

@@ -96,12 +96,12 @@ public record RequestPlan(String model, GenerateContentConfig config, GeminiCapa
 		return "tool '" + toolName + "'";
 	}
 
-	boolean sendsTheSameAs(RequestPlan other) {
-		return schemas().equals(other.schemas()) && Arrays.equals(contents(), other.contents());
+	boolean sendsTheSameAs(RequestPlan other, List<JsonNode> corrections) {
+		return schemas().equals(other.schemas()) && Arrays.equals(contents(corrections), other.contents(corrections));
 	}
 
-	private byte[] contents() {
-		return Bytes.concat(this.history.contents(List.of()).toArray(byte[][]::new));
+	private byte[] contents(List<JsonNode> corrections) {
+		return Bytes.concat(this.history.contents(corrections).toArray(byte[][]::new));
 	}
 
 }

@@ -92,12 +92,15 @@ public final class RequestPlanner {
 
 	// Cached content belongs to one model.
 	Deque<String> fallbacksOf(GeminiPrompt prompt) {
-		Deque<String> models = new ArrayDeque<>(this.settings.fallbackModels());
 		GoogleGenAiChatOptions options = prompt.options();
 		boolean cached = Boolean.TRUE.equals(options.getUseCachedContent()) && options.getCachedContentName() != null;
-		models.removeIf((model) -> cached || capabilitiesOf(model).model()
-			.equals(capabilitiesOf(Objects.requireNonNull(options.getModel())).model()));
-		return models;
+		if (cached || this.settings.fallbackModels().isEmpty()) {
+			return new ArrayDeque<>(0);
+		}
+		Map<String, String> byId = new LinkedHashMap<>();
+		this.settings.fallbackModels().forEach((model) -> byId.putIfAbsent(capabilitiesOf(model).model(), model));
+		byId.remove(capabilitiesOf(Objects.requireNonNull(options.getModel())).model());
+		return new ArrayDeque<>(byId.values());
 	}
 
 	public ToolDeclaration declare(ToolCallback tool, GeminiCapabilities capabilities) {
