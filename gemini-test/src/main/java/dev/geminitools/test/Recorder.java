@@ -106,9 +106,10 @@ final class Recorder implements Traffic {
 	public void finish() {
 		List<Exchange> kept = new ArrayList<>();
 		for (Exchange exchange : this.exchanges.values()) {
-			// An overload that was retried says nothing, and would slow every replay.
-			kept.removeIf((earlier) -> (earlier.status() == 429 || earlier.status() >= 500)
-					&& earlier.differencesTo(exchange).isEmpty());
+			// An overload that a retry got past would only slow every replay.
+			if (!isOverload(exchange)) {
+				kept.removeIf((earlier) -> isOverload(earlier) && earlier.differencesTo(exchange).isEmpty());
+			}
 			kept.add(exchange);
 		}
 		if (!kept.isEmpty() || !Files.exists(this.file.path())) {
@@ -118,6 +119,10 @@ final class Recorder implements Traffic {
 			written.add(this.file.path());
 			logger.info("Recorded " + this.file.path());
 		}
+	}
+
+	private static boolean isOverload(Exchange exchange) {
+		return exchange.status() == 429 || exchange.status() >= 500;
 	}
 
 	@Override

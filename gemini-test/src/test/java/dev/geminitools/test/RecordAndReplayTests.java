@@ -112,6 +112,16 @@ class RecordAndReplayTests {
 	}
 
 	@Test
+	void overloadThatNoRetryGotPastIsReplayedForEachAttempt() {
+		this.gemini.enqueue(Reply.error(503, "Busy"), Reply.error(429, "Slow down"), Reply.text("Hello"));
+		record(REFUND, Http.HELLO, Http.HELLO, saying("Instead"));
+		this.server.replay(REFUND);
+		assertThat(Stream.of(Http.HELLO, Http.HELLO, saying("Instead"))
+			.map((request) -> Http.post(this.server, Http.CALL, request).statusCode())).containsExactly(503, 429, 200);
+		this.server.finishReplay();
+	}
+
+	@Test
 	void mismatchNamesThePathAndBothValuesAndNeverGoesOut() {
 		String same = "x".repeat(1000);
 		recordHello(REFUND, saying(same + " Oslo " + same));
