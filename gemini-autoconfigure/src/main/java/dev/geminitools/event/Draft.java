@@ -13,8 +13,13 @@ import tools.jackson.databind.JsonNode;
  */
 final class Draft {
 
-	// Whatever may stand before the JSON, and then its first character.
-	private static final Pattern JSON_START = Pattern.compile("\\s{0,64}+(?:```\\w{0,8}+\\s{0,64}+)?(?=[{\\[\"])");
+	private static final String BEFORE_JSON = "\\s{0,64}+(?:```\\w{0,8}+\\s{0,64}+)?";
+
+	private static final Pattern JSON_START = Pattern.compile(BEFORE_JSON + "(?=[{\\[\"])");
+
+	// An answer that does not grow. Prose may start like it.
+	private static final Pattern SCALAR = Pattern
+		.compile(BEFORE_JSON + "(?:-?\\d[\\d.eE+-]{0,64}+|true|false)[\\s`]{0,64}+");
 
 	// Up to here every piece gives a partial answer.
 	private static final int SMALL = 4096;
@@ -47,7 +52,8 @@ final class Draft {
 			this.json = new PartialJson();
 			return grow(this.json, this.start.substring(before.end()));
 		}
-		this.prose = !before.hitEnd();
+		Matcher scalar = SCALAR.matcher(this.start);
+		this.prose = !scalar.matches() && !scalar.hitEnd();
 		return this.prose ? List.of(new GeminiEvent.Text(this.start.toString())) : List.of();
 	}
 

@@ -27,7 +27,7 @@ import dev.geminitools.internal.wire.StreamNote;
 final class EventReader {
 
 	private static final GeminiEvent.Sources NO_SOURCES = new GeminiEvent.Sources(List.of(), List.of(), List.of(), "",
-			List.of(), List.of());
+			List.of(), List.of(), List.of());
 
 	private final @Nullable StructuredOutputConverter<?> converter;
 
@@ -48,7 +48,9 @@ final class EventReader {
 	Flux<GeminiEvent> read(Flux<ChatResponse> chunks) {
 		AtomicReference<ChatResponse> joined = new AtomicReference<>(new ChatResponse(List.of()));
 		return new MessageAggregator().aggregate(chunks, joined::set)
-			.concatMapIterable(this::eventsOf)
+			// An error must not overtake the events that a slow subscriber has yet to
+			// get.
+			.concatMapDelayError((chunk) -> Flux.fromIterable(eventsOf(chunk)))
 			.concatWith(Flux.defer(() -> Flux.fromIterable(finish(Objects.requireNonNull(joined.get())))));
 	}
 
@@ -72,7 +74,7 @@ final class EventReader {
 		List<GeminiEvent> events = new ArrayList<>(2);
 		GeminiResponse found = GeminiResponse.from(round.lastChunk());
 		GeminiEvent.Sources sources = new GeminiEvent.Sources(found.sources(), found.spans(), found.queries(),
-				found.searchEntryPoint(), found.urls(), found.codeRuns());
+				found.searchEntryPoint(), found.urls(), found.codeRuns(), found.citations());
 		if (!sources.equals(this.sources)) {
 			events.add(sources);
 		}

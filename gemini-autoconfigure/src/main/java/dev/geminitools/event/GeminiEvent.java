@@ -80,7 +80,8 @@ public sealed interface GeminiEvent {
 	}
 
 	/**
-	 * All that built-in tools have found so far, as {@link GeminiResponse} gives it.
+	 * All that built-in tools have found and Gemini has cited so far, as
+	 * {@link GeminiResponse} gives it.
 	 *
 	 * @param sources the pages, places and documents
 	 * @param spans the pieces of text that they support
@@ -88,10 +89,11 @@ public sealed interface GeminiEvent {
 	 * @param searchEntryPoint Google's search suggestions as HTML, or an empty string
 	 * @param urls what became of each URL
 	 * @param codeRuns the code that Gemini ran
+	 * @param citations the passages that Gemini recited
 	 */
 	record Sources(List<GeminiResponse.Source> sources, List<GeminiResponse.Span> spans, List<String> queries,
-			String searchEntryPoint, List<GeminiResponse.UrlStatus> urls,
-			List<GeminiResponse.CodeRun> codeRuns) implements GeminiEvent {
+			String searchEntryPoint, List<GeminiResponse.UrlStatus> urls, List<GeminiResponse.CodeRun> codeRuns,
+			List<GeminiResponse.Citation> citations) implements GeminiEvent {
 
 	}
 
@@ -124,8 +126,8 @@ public sealed interface GeminiEvent {
 
 	/**
 	 * Calls wait for a person's decision, on Spring AI 2.1. No call of their turn has
-	 * run. The prompt and the response are what
-	 * {@code ToolCallingManager.executeToolCalls} takes with the decisions.
+	 * run. {@code GeminiApprovals} resumes the turn from the response's message, and
+	 * {@code ToolCallingManager.executeToolCalls} from the prompt and the response.
 	 *
 	 * @param calls the calls that wait
 	 * @param prompt the conversation before the calls, with the tools in its options

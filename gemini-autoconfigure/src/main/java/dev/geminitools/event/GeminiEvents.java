@@ -1,19 +1,22 @@
 package dev.geminitools.event;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.DefaultChatClient.DefaultAdvisorSpec;
+import org.springframework.ai.chat.client.DefaultChatClient.DefaultChatClientRequestSpec;
+import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.converter.StructuredOutputConverter;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
-import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.internal.execution.ToolListener;
-import dev.geminitools.internal.wire.StreamNote;
 import dev.geminitools.output.GeminiOutputConverters;
 
 /**
@@ -31,7 +34,7 @@ public final class GeminiEvents {
 
 	/**
 	 * Stream the events of a request for text.
-	 * @param request the request, which gains the advisors that the events need
+	 * @param request the request, which is copied and stays as it is
 	 * @return the events, in the order in which things happened
 	 */
 	public static Flux<GeminiEvent> stream(ChatClient.ChatClientRequestSpec request) {
@@ -40,7 +43,7 @@ public final class GeminiEvents {
 
 	/**
 	 * Stream the events of a request for a typed answer.
-	 * @param request the request, which gains the advisors that the events need
+	 * @param request the request, which is copied and stays as it is
 	 * @param type the answer's class
 	 * @return the events, in the order in which things happened
 	 */
@@ -50,7 +53,7 @@ public final class GeminiEvents {
 
 	/**
 	 * Stream the events of a request for an answer of a generic type.
-	 * @param request the request, which gains the advisors that the events need
+	 * @param request the request, which is copied and stays as it is
 	 * @param type the answer's type
 	 * @return the events, in the order in which things happened
 	 */
@@ -62,21 +65,35 @@ public final class GeminiEvents {
 	private static Flux<GeminiEvent> events(ChatClient.ChatClientRequestSpec request,
 			@Nullable StructuredOutputConverter<?> converter) {
 		Assert.notNull(request, "'request' must not be null");
-		request.advisors(ToolExecution.DEFAULT.advisors()).advisors(new ToolEvents.Merger());
-		if (converter != null) {
-			request.advisors(GeminiAdvisorParams.outputFormat(converter));
-		}
+		ChatClient client = copyOf(request, converter);
 		return Flux.defer(() -> {
 			ToolEvents tools = new ToolEvents();
-			ChatClient.StreamResponseSpec stream;
-			// Subscribers share the request, of which stream() takes a copy.
-			synchronized (request) {
-				stream = request.advisors((spec) -> spec.param(ToolListener.KEY, tools)).stream();
-			}
-			return new EventReader(converter).read(tools.mergeInto(stream.chatClientResponse(), Map.of())
-				.mapNotNull(ChatClientResponse::chatResponse)
-				.contextWrite((context) -> context.put(StreamNote.class, true)));
+			Flux<ChatClientResponse> chunks = client.prompt()
+				.advisors((spec) -> spec.param(ToolListener.KEY, tools))
+				.stream()
+				.chatClientResponse();
+			return new EventReader(converter)
+				.read(tools.mergeInto(chunks, Map.of()).mapNotNull(ChatClientResponse::chatResponse));
 		});
+	}
+
+	// A client whose every prompt is the request, with what the events need.
+	private static ChatClient copyOf(ChatClient.ChatClientRequestSpec request,
+			@Nullable StructuredOutputConverter<?> converter) {
+		DefaultAdvisorSpec needed = new DefaultAdvisorSpec();
+		GeminiAdvisorParams.toolExecution().accept(needed.advisors(new ToolEvents.Merger()));
+		if (converter != null) {
+			GeminiAdvisorParams.outputFormat(converter).accept(needed);
+		}
+		ChatClient.Builder copy = request.mutate();
+		List<Advisor> missing = new ArrayList<>(needed.getAdvisors());
+		if (request instanceof DefaultChatClientRequestSpec own) {
+			// mutate() forgets the parameters of a request that has no advisors.
+			copy.defaultAdvisors((spec) -> spec.params(own.getAdvisorParams()));
+			// Spring AI joins all chunks once more for each advisor.
+			own.getAdvisors().forEach((present) -> missing.removeIf(present.getClass()::isInstance));
+		}
+		return copy.defaultAdvisors((spec) -> spec.advisors(missing).params(needed.getParams())).build();
 	}
 
 }

@@ -52,7 +52,7 @@ public final class ToolExecution implements AutoCloseable {
 
 	// Where a request has several sets, one does the work.
 	public List<Advisor> advisors() {
-		return List.of(new ToolLoopAdvisor(this), new RoundUsageAdvisor());
+		return List.of(new ToolLoopAdvisor(this), new RoundAdvisor());
 	}
 
 	public ToolManagerDecorator decorate(ToolCallingManager manager) {

@@ -82,7 +82,7 @@ final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 				if (tools.getClass() == ToolCallingAdvisor.class) {
 					return tools;
 				}
-				if (!this.execution.rules().isEmpty() && reportedAdvisors.add(tools.getClass())) {
+				if (!executionIn(chain).rules().isEmpty() && reportedAdvisors.add(tools.getClass())) {
 					logger.warn("gemini-tools.execution has no effect on " + tools.getClass().getName()
 							+ ". Build that advisor with the application's ToolCallingManager bean.");
 				}
@@ -91,11 +91,21 @@ final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		return null;
 	}
 
+	// The advisor that a request has added comes first, and knows no settings.
+	private ToolExecution executionIn(List<? extends Advisor> chain) {
+		for (Advisor advisor : chain) {
+			if (advisor instanceof ToolLoopAdvisor other && !other.execution.rules().isEmpty()) {
+				return other.execution;
+			}
+		}
+		return this.execution;
+	}
+
 	private BaseAdvisorChain replace(ToolCallingAdvisor plain, List<? extends Advisor> chain, BaseAdvisorChain inside) {
 		List<Advisor> outside = new ArrayList<>(chain.subList(chain.indexOf(this), chain.indexOf(plain)));
 		outside.removeIf(ToolLoopAdvisor.class::isInstance);
 		outside.add(ToolCallingAdvisor.builder()
-			.toolCallingManager(this.execution.decorate(SpringAiFields.ADVISOR_MANAGER.of(plain)))
+			.toolCallingManager(executionIn(chain).decorate(SpringAiFields.ADVISOR_MANAGER.of(plain)))
 			.toolExecutionEligibilityChecker(SpringAiFields.ADVISOR_CHECKER.of(plain))
 			.conversationHistoryEnabled(SpringAiFields.ADVISOR_KEEPS_HISTORY.of(plain))
 			.advisorOrder(plain.getOrder())

@@ -66,11 +66,9 @@ final class ToolRun {
 	String call(ToolCallback tool, String input, @Nullable ToolContext context) {
 		this.setting.requireLive().run();
 		ToolListener listener = this.setting.listener();
-		if (!hasStarted()) {
+		if (listener != null && !hasStarted()) {
+			listener.started(this.call);
 			this.startNanos = System.nanoTime();
-			if (listener != null) {
-				listener.started(this.call);
-			}
 		}
 		this.state = State.FAILED;
 		this.decided.complete(true);

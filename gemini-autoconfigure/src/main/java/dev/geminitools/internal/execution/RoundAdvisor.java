@@ -8,11 +8,15 @@ import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
+import reactor.util.context.Context;
+
+import dev.geminitools.internal.wire.StreamNote;
 
 /**
- * Notes the usage of each round inside the loop, before Spring AI cuts it down.
+ * Stands before the model in each round of the loop. It keeps the usage before Spring AI
+ * cuts it down, and asks for the {@link StreamNote notes} that go with a listener.
  */
-final class RoundUsageAdvisor implements CallAdvisor, StreamAdvisor {
+final class RoundAdvisor implements CallAdvisor, StreamAdvisor {
 
 	@Override
 	public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
@@ -28,14 +32,18 @@ final class RoundUsageAdvisor implements CallAdvisor, StreamAdvisor {
 	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
 		return Flux.deferContextual((context) -> {
 			ToolLoop loop = ToolLoop.in(context);
-			return (loop != null && ToolLoopAdvisor.leads(this, request, chain.getStreamAdvisors()))
-					? chain.nextStream(request).doOnNext(loop.usage().startRound()) : chain.nextStream(request);
+			if (loop == null || !ToolLoopAdvisor.leads(this, request, chain.getStreamAdvisors())) {
+				return chain.nextStream(request);
+			}
+			Flux<ChatClientResponse> chunks = chain.nextStream(request).doOnNext(loop.usage().startRound());
+			// Asked for further out, they would reach the streams of tools and advisors.
+			return (loop.listener() != null) ? chunks.contextWrite(Context.of(StreamNote.class, true)) : chunks;
 		});
 	}
 
 	@Override
 	public String getName() {
-		return "Gemini Round Usage Advisor";
+		return "Gemini Round Advisor";
 	}
 
 	// Behind the application's advisors, which may ask more than once.
