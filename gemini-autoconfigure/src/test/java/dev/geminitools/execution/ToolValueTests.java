@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
@@ -74,6 +75,9 @@ class ToolValueTests extends AbstractExecutionTests {
 		values.put(CompletableFuture.completedStage("x"), "{'result':'x'}");
 		values.put(task, "{'result':'x'}");
 		values.put(List.of(Mono.just(1), 2), "{'result':[1,2]}");
+		values.put(new Object[] { 1, CompletableFuture.completedFuture(2) }, "{'result':[1,2]}");
+		values.put(Map.of("a", Mono.just(1), "b", 2), "{'a':1,'b':2}");
+		values.put(Optional.of(Mono.just("x")), "{'result':'x'}");
 		values.put(Mono.error(new IllegalStateException("No such room")), "{'error':'No such room'}");
 		values.put(CompletableFuture.failedFuture(new IOException("Offline")), "{'error':'Offline'}");
 		values.put(Mono.error(new InterruptedException("Elsewhere")), "{'error':'Elsewhere'}");

@@ -1,14 +1,20 @@
 package dev.geminitools.internal.execution;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
@@ -32,6 +38,18 @@ final class DeferredValues {
 	static @Nullable Object await(@Nullable Object value, Function<Throwable, ? extends RuntimeException> failure) {
 		if (value instanceof Collection<?> values && values.stream().anyMatch(DeferredValues::isDeferred)) {
 			return awaitEach(values, failure);
+		}
+		if (value instanceof Object[] values && Stream.of(values).anyMatch(DeferredValues::isDeferred)) {
+			return awaitEach(Arrays.asList(values), failure);
+		}
+		if (value instanceof Map<?, ?> values && values.values().stream().anyMatch(DeferredValues::isDeferred)) {
+			Map<Object, @Nullable Object> copy = new LinkedHashMap<>(values);
+			Iterator<@Nullable Object> awaited = awaitEach(copy.values(), failure).iterator();
+			copy.replaceAll((key, deferred) -> awaited.next());
+			return copy;
+		}
+		if (value instanceof Optional<?> optional && isDeferred(optional.orElse(null))) {
+			return await(optional.orElseThrow(), failure);
 		}
 		if (value == null || !isDeferred(value)) {
 			return value;
