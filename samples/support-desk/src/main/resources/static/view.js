@@ -97,7 +97,7 @@ const views = {
 	// Each of these events holds all the sources of its turn so far.
 	Sources(found) {
 		sources?.remove();
-		sources = add("div", "sources", ...found.sources.map(link));
+		sources = add("div", "sources", ...[...found.sources, ...found.citations].map(link));
 		if (found.searchEntryPoint) {
 			sources.append(searchSuggestions(found.searchEntryPoint));
 		}
