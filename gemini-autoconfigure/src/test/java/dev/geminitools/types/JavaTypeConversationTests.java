@@ -1,12 +1,20 @@
 package dev.geminitools.types;
 
+import java.lang.reflect.Type;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.core.ResolvableType;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
@@ -113,6 +121,42 @@ class JavaTypeConversationTests extends AbstractGeminiTests {
 			});
 	}
 
+	@ParameterizedTest
+	@ValueSource(booleans = { false, true })
+	void answerOfAnyShapeIsBoundInTheCheck(boolean asTool) {
+		application().withPropertyValues("gemini-tools.output.mode=" + (asTool ? "tool" : "auto")).run((context) -> {
+			for (Root root : List.of(
+					new Root(ResolvableType.forClassWithGenerics(List.class, Takers.Line.class).getType(),
+							"[{'sku_code':'gold'}]", "[{'sku_code':'tea'}]", "[Line[sku=tea]]"),
+					new Root(
+							ResolvableType.forClassWithGenerics(Map.class, Takers.Size.class, Takers.Line.class)
+								.getType(),
+							"{'size.s':{'sku_code':'gold'}}", "{'size.s':{'sku_code':'tea'}}", "{SMALL=Line[sku=tea]}"),
+					new Root(ResolvableType.forClassWithGenerics(Set.class, LocalDate.class).getType(),
+							"['2030-01-31','']", "['2030-01-31']", "[2030-01-31]"),
+					new Root(ResolvableType.forClassWithGenerics(Set.class, Takers.Due.class).getType(),
+							"[{'day':'2030-01-31'},{'day':'2030-01-31'},{'day':''}]", "[{'day':'2030-01-31'}]",
+							"[Due[day=2030-01-31]]"),
+					new Root(Task.class, "{'day':''}", "{'day':'2030-01-31'}", "Task[due=Due[day=2030-01-31]]"),
+					new Root(Takers.Size.class, "'SMALL'", "'size.s'", "SMALL"),
+					new Root(LocalDate.class, "'soon'", "'2030-01-31'", "2030-01-31"),
+					new Root(int.class, "3.5", "3.0", "3"), new Root(String.class, "[]", "'{}'", "{}"))) {
+				this.gemini.reset();
+				for (String value : List.of(text(root.bad()), text(root.good()))) {
+					this.gemini.enqueue(!asTool ? Reply.text(value)
+							: Reply.call("final_answer", value.startsWith("{") ? value : "{\"value\":" + value + "}"));
+				}
+				Object answer = context.getBean(ChatClient.Builder.class)
+					.build()
+					.prompt("Go")
+					.call()
+					.entity(ParameterizedTypeReference.forType(root.type()));
+				assertThat(answer).hasToString(root.bound());
+				this.gemini.verify();
+			}
+		});
+	}
+
 	@Test
 	void nativeStreamThatDoesNotBindFailsAtItsEnd() {
 		this.gemini.enqueue(Reply.stream("{\"day\":", "\"next Monday\"}"));
@@ -130,6 +174,12 @@ class JavaTypeConversationTests extends AbstractGeminiTests {
 			assertThat(sent(1, "/contents/2").toString()).containsOnlyOnce("is not in stock")
 				.contains("/value/gift/sku_code");
 		});
+	}
+
+	record Task(@JsonUnwrapped Takers.Due due) {
+	}
+
+	private record Root(Type type, String bad, String good, String bound) {
 	}
 
 }

@@ -243,7 +243,7 @@ class Takers {
 
 	@Retention(RetentionPolicy.RUNTIME)
 	@Constraint(validatedBy = StockedValidator.class)
-	@Target({ ElementType.FIELD, ElementType.PARAMETER })
+	@Target({ ElementType.FIELD, ElementType.PARAMETER, ElementType.TYPE_USE })
 	@interface Stocked {
 
 		String message() default "is not in stock";

@@ -1,5 +1,7 @@
 package dev.geminitools.types;
 
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -7,7 +9,12 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import jakarta.validation.Constraint;
+import jakarta.validation.ConstraintValidator;
+import jakarta.validation.ConstraintValidatorContext;
+import jakarta.validation.Payload;
 import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.DecimalMin;
 import jakarta.validation.constraints.Email;
@@ -36,10 +43,14 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Description;
 import org.springframework.validation.annotation.Validated;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.util.StdConverter;
 
+import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiToolCallException;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.output.GeminiOutputConverters;
+import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
 import dev.geminitools.test.Reply;
@@ -83,6 +94,14 @@ class ToolConstraintTests extends AbstractGeminiTests {
 			.isEqualTo(json("{'type':'integer','minimum':1,'maximum':500}"));
 		assertThat(sent(2, "/contents/4").toString()).contains("/sku: is not in stock", "Another call of this turn");
 		assertThat(RUNS).containsExactly("refund 5", "reserve tea");
+	}
+
+	@Test
+	void validatorIsNotAskedAboutAnArgumentThatDidNotBind() {
+		this.gemini.enqueue(Reply.call("hold", "{\"day\":\"soon\",\"count\":1}"),
+				Reply.call("hold", "{\"day\":\"2030-01-31\",\"count\":1}"), Reply.text("Done"));
+		ask().tools(List.of(GeminiToolCallbacks.from(new Desk()))).call().content();
+		assertThat(RUNS).containsExactly("hold 2030-01-31");
 	}
 
 	@Test
@@ -133,6 +152,42 @@ class ToolConstraintTests extends AbstractGeminiTests {
 		assertThat(schema.get("required")).contains(json("'named'"));
 	}
 
+	@ParameterizedTest
+	@ValueSource(classes = { Converted.class, Split.class })
+	void constraintOnWhatIsMadeOfAValueIsEnforcedAndNotShown(Class<?> type) {
+		this.gemini.enqueue(Reply.text("{\"words\":\"one two three\"}"), Reply.text("{\"words\":\"one two\"}"));
+		ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
+			.call()
+			.entity(GeminiOutputConverters.of(type));
+		assertThat(sent(0, "/generationConfig/responseJsonSchema/properties/words"))
+			.isEqualTo(json("{'type':'string'}"));
+		assertThat(sent(1, "/contents/2").toString()).contains("/words: size must be between 0 and 2");
+	}
+
+	record Converted(@JsonDeserialize(converter = Words.class) @Size(max = 2) List<String> words) {
+	}
+
+	static class Words extends StdConverter<String, List<String>> {
+
+		@Override
+		public List<String> convert(String text) {
+			return List.of(text.split(" "));
+		}
+
+	}
+
+	static class Split {
+
+		@Size(max = 2)
+		public final List<String> words;
+
+		@JsonCreator
+		Split(@JsonProperty("words") String words) {
+			this.words = new Words().convert(words);
+		}
+
+	}
+
 	record Form(@Pattern(regexp = "[A-Z]{2}|none") @Size(min = 2, max = 4) String code,
 			@Pattern(regexp = "\\p{Alpha}++") String javaOnly, @Email String mail,
 			@DecimalMin(value = "0.5", inclusive = false) BigDecimal price, @Size(max = 3) List<@Positive Double> sizes,
@@ -151,6 +206,36 @@ class ToolConstraintTests extends AbstractGeminiTests {
 		@Tool
 		void reserve(@Stocked String sku) {
 			RUNS.add("reserve " + sku);
+		}
+
+	}
+
+	static class Desk {
+
+		@Tool
+		void hold(@Weekday LocalDate day, int count) {
+			RUNS.add("hold " + day);
+		}
+
+	}
+
+	@Retention(RetentionPolicy.RUNTIME)
+	@Constraint(validatedBy = WeekdayValidator.class)
+	@interface Weekday {
+
+		String message() default "is no weekday";
+
+		Class<?>[] groups() default {};
+
+		Class<? extends Payload>[] payload() default {};
+
+	}
+
+	public static class WeekdayValidator implements ConstraintValidator<Weekday, LocalDate> {
+
+		@Override
+		public boolean isValid(LocalDate day, ConstraintValidatorContext context) {
+			return day.getDayOfWeek().getValue() < 6;
 		}
 
 	}

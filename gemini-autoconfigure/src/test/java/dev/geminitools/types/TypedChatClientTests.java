@@ -1,11 +1,13 @@
 package dev.geminitools.types;
 
 import java.io.IOException;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +21,7 @@ import org.springframework.ai.converter.StructuredOutputConverter;
 import org.springframework.ai.model.chat.client.autoconfigure.ChatClientBuilderConfigurer;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.annotation.Tool;
+import org.springframework.ai.tool.annotation.ToolParam;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.core.ParameterizedTypeReference;
@@ -131,6 +134,13 @@ class TypedChatClientTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void checkedAnswerIsBoundAsItWasChecked() {
+		withBuilder("native", (builder) -> assertThat(
+				answer(builder, "{'count':1,'colour':'RED','at':'2030-01-31T09:30:00+09:00'}", Delivered.class).batch())
+			.hasToString("Batch[count=1, spare=0, colour=a warm red, at=2030-01-31T09:30+09:00]"));
+	}
+
+	@Test
 	void providerStructuredOutputIsBoundInTheCheck() {
 		this.gemini.enqueue(Reply.text("{\"day\":\"soon\"}"), Reply.text("{\"day\":\"2030-01-31\"}"));
 		withBuilder("prompted", (builder) -> assertThat(
@@ -188,6 +198,12 @@ class TypedChatClientTests extends AbstractGeminiTests {
 			.isEqualTo("\"Kilos 1.5 Rating[stars=2] null\"");
 		assertThatExceptionOfType(ToolExecutionException.class).isThrownBy(() -> tools[0].call("{}"))
 			.withCauseExactlyInstanceOf(IOException.class);
+	}
+
+	record Delivered(@JsonUnwrapped Batch batch) {
+	}
+
+	record Batch(int count, @ToolParam(required = false) int spare, Colour colour, ZonedDateTime at) {
 	}
 
 	enum Colour {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.converter.BeanOutputConverter;
@@ -17,9 +18,14 @@ import org.springframework.ai.converter.StructuredOutputConverter;
 import org.springframework.ai.converter.ThinkingTagCleaner;
 import org.springframework.ai.converter.WhitespaceCleaner;
 import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 
+import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.validation.ValueCheck;
 
 /**
  * The type of an answer: its schema, its check and its binding. There is one for each
@@ -47,9 +53,12 @@ public final class AnswerType<T> implements StructuredOutputConverter<T> {
 
 	private final String format;
 
+	private final Supplier<ValueCheck> check;
+
 	private AnswerType(Type type) {
 		String schema = JavaTypeSchemas.of(type);
 		this.type = type;
+		this.check = SingletonSupplier.of(() -> ValueCheck.forAnswer(SchemaText.parse(schema)));
 		this.springAi = new BeanOutputConverter<>(ParameterizedTypeReference.<T>forType(type)) {
 			@Override
 			protected String generateSchema() {
@@ -85,9 +94,9 @@ public final class AnswerType<T> implements StructuredOutputConverter<T> {
 
 	// Why an answer that fits the schema cannot be bound, or breaks a constraint.
 	public List<String> violations(JsonNode answer, Constraints constraints) {
-		Violations violations = new Violations(constraints);
+		Violations violations = new Violations(answer, constraints);
 		try {
-			violations.visit(bind(answer), answer, "", true);
+			violations.visit(ToolInputs.bind(answer, this.type, "", Conventions.SPRING_AI), answer, "", true);
 		}
 		catch (BindingException ex) {
 			violations.add(ex);
@@ -108,22 +117,23 @@ public final class AnswerType<T> implements StructuredOutputConverter<T> {
 		return (value != null) ? value : this.springAi.convert(text);
 	}
 
+	// Only the schema knows whether a primitive may be left out, and so become zero.
 	private @Nullable T bindWhole(JsonNode answer) {
-		try {
-			T value = bind(answer);
-			Violations violations = new Violations(Constraints.NONE);
-			violations.visit(value, answer, "", false);
-			return violations.lacksPrimitive() ? null : value;
-		}
-		catch (BindingException ex) {
-			return null;
-		}
+		ObjectReader reader = ToolInputs.reader(Conventions.SPRING_AI);
+		T value = tryBind(answer, reader.with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES));
+		return (value == null && this.check.get().check(answer).violations().isEmpty()) ? tryBind(answer, reader)
+				: value;
 	}
 
 	// Jackson was asked for this type.
 	@SuppressWarnings("unchecked")
-	private @Nullable T bind(JsonNode answer) {
-		return (T) ToolInputs.bind(answer, this.type, "", Conventions.SPRING_AI);
+	private @Nullable T tryBind(JsonNode answer, ObjectReader reader) {
+		try {
+			return (T) ToolInputs.bind(answer, this.type, "", reader);
+		}
+		catch (BindingException ex) {
+			return null;
+		}
 	}
 
 }

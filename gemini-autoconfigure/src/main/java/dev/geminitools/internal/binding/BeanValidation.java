@@ -1,19 +1,24 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
+import jakarta.validation.ConstraintDeclarationException;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ElementKind;
 import jakarta.validation.Path;
 import jakarta.validation.Validator;
+import jakarta.validation.executable.ExecutableValidator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
 import org.springframework.boot.validation.MessageInterpolatorFactory;
+import org.springframework.objenesis.SpringObjenesis;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 import org.springframework.validation.beanvalidation.SpringConstraintValidatorFactory;
@@ -22,6 +27,8 @@ import org.springframework.validation.beanvalidation.SpringConstraintValidatorFa
  * Asks a Jakarta validator.
  */
 final class BeanValidation implements Constraints {
+
+	private static final SpringObjenesis OBJENESIS = new SpringObjenesis();
 
 	private final Supplier<Validator> validator;
 
@@ -47,13 +54,31 @@ final class BeanValidation implements Constraints {
 	}
 
 	@Override
-	public List<Broken> ofCreator(Constructor<?> constructor, @Nullable Object[] arguments) {
-		return report(this.validator.get().forExecutables().validateConstructorParameters(constructor, arguments));
+	public List<Broken> ofParameters(Executable executable, @Nullable Object[] arguments) {
+		ExecutableValidator executables = this.validator.get().forExecutables();
+		if (executable instanceof Constructor<?> constructor) {
+			return report(executables.validateConstructorParameters(constructor, arguments));
+		}
+		return MethodTwins.of((Method) executable)
+			.stream()
+			.flatMap((twin) -> report(
+					executables.validateParameters(OBJENESIS.newInstance(twin.getDeclaringClass()), twin, arguments))
+				.stream())
+			.toList();
 	}
 
 	@Override
 	public List<Broken> ofCall(Supplier<Object> target, Method method, @Nullable Object[] arguments) {
-		return report(this.validator.get().forExecutables().validateParameters(target.get(), method, arguments));
+		if (Modifier.isStatic(method.getModifiers())) {
+			return ofParameters(method, arguments);
+		}
+		try {
+			return report(this.validator.get().forExecutables().validateParameters(target.get(), method, arguments));
+		}
+		catch (ConstraintDeclarationException ex) {
+			// The objection may be to another method, or to a constraint on an override.
+			return ofParameters(method, arguments);
+		}
 	}
 
 	private static List<Broken> report(Set<? extends ConstraintViolation<?>> violations) {

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedMethod;
@@ -29,11 +31,10 @@ import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
  * @param type the type that Jackson reads for it
  * @param mutator the parameter, setter or field that takes the value
  * @param field the field that keeps the value, whether Jackson sees it or not
- * @param getter its getter
  * @param declaration what the source says of it
  */
 record BoundProperty(String name, String javaName, JavaType type, AnnotatedMember mutator, @Nullable Field field,
-		@Nullable Method getter, Declaration declaration) {
+		Declaration declaration) {
 
 	static BoundProperty of(BeanPropertyDefinition definition, JavaType type, AnnotatedMember mutator,
 			List<Field> fields) {
@@ -45,13 +46,20 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		Method getter = definition.hasGetter() ? definition.getGetter().getAnnotated() : null;
 		// A creator may take a string for a field of another type, with rules of its own.
 		Field same = (field != null && ClassUtils.isAssignable(field.getType(), type.getRawClass())) ? field : null;
+		List<Annotation> foreign = Stream
+			.<AnnotatedElement>concat(Stream.ofNullable(field).filter((found) -> same == null),
+					Stream.ofNullable(getter)
+						.filter((found) -> !ClassUtils.isAssignable(found.getReturnType(), type.getRawClass())))
+			.flatMap((member) -> Stream.of(member.getAnnotations()))
+			.toList();
 		List<Annotation> annotations = Stream
 			.of(mutator.annotations(), Stream.ofNullable(same).flatMap((found) -> Stream.of(found.getAnnotations())),
 					Stream.ofNullable(getter).flatMap((found) -> Stream.of(found.getAnnotations())))
 			.flatMap(Function.identity())
+			.filter((annotation) -> !(foreign.contains(annotation) && ConstraintKeywords.limitsValue(annotation)))
 			.distinct()
 			.toList();
-		return new BoundProperty(definition.getName(), javaName, type, mutator, field, getter,
+		return new BoundProperty(definition.getName(), javaName, type, mutator, field,
 				declare(annotations, mutator, same));
 	}
 
@@ -107,26 +115,31 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		return (this.mutator instanceof AnnotatedParameter parameter) ? parameter.getIndex() : Integer.MAX_VALUE;
 	}
 
+	// Which parameter took the value, or -1 if none did that has constraints of its own.
+	int parameterIndex(boolean given) {
+		if (this.mutator instanceof AnnotatedParameter parameter) {
+			boolean component = this.field != null && parameter.getDeclaringClass().isRecord()
+					&& this.field.getAnnotatedType().equals(reflect(parameter).getAnnotatedType())
+					&& List.of(this.field.getAnnotations()).containsAll(List.of(reflect(parameter).getAnnotations()));
+			return component ? -1 : parameter.getIndex();
+		}
+		boolean setter = this.mutator instanceof AnnotatedMethod method && method.getParameterCount() == 1;
+		return (setter && (given || isRequired())) ? 0 : -1;
+	}
+
 	boolean hasJavaName(Object name) {
 		return name.equals(this.javaName) || (this.field != null && name.equals(this.field.getName()));
 	}
 
 	// Whether what is read back is what Jackson bound, not something made of it.
 	boolean keepsItsValue() {
-		return this.field != null && ClassUtils.isAssignable(this.field.getType(), this.type.getRawClass());
+		return this.field != null && ClassUtils.isAssignable(this.field.getType(), this.type.getRawClass())
+				&& this.field.trySetAccessible();
 	}
 
 	@Nullable Object read(Object bean) {
-		try {
-			if (this.field != null && this.field.trySetAccessible()) {
-				return this.field.get(bean);
-			}
-			return (this.getter != null && this.getter.trySetAccessible()) ? this.getter.invoke(bean) : null;
-		}
-		catch (ReflectiveOperationException ex) {
-			// A getter that fails has no value to give the application either.
-			return null;
-		}
+		return (this.field != null && this.field.trySetAccessible()) ? ReflectionUtils.getField(this.field, bean)
+				: null;
 	}
 
 }

@@ -1,9 +1,13 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Executable;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,8 +38,32 @@ final class ConstraintKeywords {
 			.contains(constraint.annotationType().getSimpleName()));
 	}
 
-	static boolean anyIn(List<Annotation> annotations) {
-		return Libraries.VALIDATOR && annotations.stream().anyMatch(ConstraintKeywords::isConstraint);
+	// As opposed to only demanding one.
+	static boolean limitsValue(Annotation annotation) {
+		return constraints(List.of(annotation))
+			.anyMatch((constraint) -> !"NotNull".equals(constraint.annotationType().getSimpleName()));
+	}
+
+	static boolean anyOn(Executable executable) {
+		return Stream
+			.of(Stream.of(executable.getAnnotations()),
+					Stream.of(executable.getParameterAnnotations()).flatMap(Stream::of),
+					Stream.of(executable.getAnnotatedParameterTypes()).flatMap(ConstraintKeywords::within))
+			.flatMap(Function.identity())
+			.flatMap(ConstraintKeywords::unlisted)
+			.anyMatch(ConstraintKeywords::isConstraint);
+	}
+
+	private static Stream<Annotation> within(AnnotatedType type) {
+		return Stream.concat(Stream.of(type.getAnnotations()),
+				(type instanceof AnnotatedParameterizedType generic)
+						? Stream.of(generic.getAnnotatedActualTypeArguments()).flatMap(ConstraintKeywords::within)
+						: Stream.empty());
+	}
+
+	private static Stream<Annotation> unlisted(Annotation annotation) {
+		return (!isConstraint(annotation) && AnnotationUtils.getValue(annotation) instanceof Annotation[] repeated)
+				? Stream.of(repeated) : Stream.of(annotation);
 	}
 
 	static void add(List<Annotation> annotations, ObjectNode schema) {
@@ -48,20 +76,16 @@ final class ConstraintKeywords {
 		if (!Libraries.VALIDATOR) {
 			return Stream.empty();
 		}
-		return annotations.stream().flatMap((annotation) -> {
-			if (!isConstraint(annotation)) {
-				return (AnnotationUtils.getValue(annotation) instanceof Annotation[] repeated)
-						? constraints(List.of(repeated)) : Stream.empty();
-			}
-			Class<?> type = annotation.annotationType();
-			if (!isInDefaultGroup(annotation)) {
-				return Stream.empty();
-			}
-			if (PACKAGES.contains(type.getPackageName())) {
-				return Stream.of(annotation);
-			}
-			return isPlainComposition(type) ? constraints(List.of(type.getAnnotations())) : Stream.empty();
-		});
+		return annotations.stream()
+			.flatMap(ConstraintKeywords::unlisted)
+			.filter((annotation) -> isConstraint(annotation) && isInDefaultGroup(annotation))
+			.flatMap((constraint) -> {
+				Class<?> type = constraint.annotationType();
+				if (PACKAGES.contains(type.getPackageName())) {
+					return Stream.of(constraint);
+				}
+				return isPlainComposition(type) ? constraints(List.of(type.getAnnotations())) : Stream.empty();
+			});
 	}
 
 	private static boolean isConstraint(Annotation annotation) {

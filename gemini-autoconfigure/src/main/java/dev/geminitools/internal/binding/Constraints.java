@@ -1,6 +1,6 @@
 package dev.geminitools.internal.binding;
 
-import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,7 +37,8 @@ public interface Constraints {
 		return List.of();
 	}
 
-	default List<Broken> ofCreator(Constructor<?> constructor, @Nullable Object[] arguments) {
+	// For a constructor, a factory method or a setter.
+	default List<Broken> ofParameters(Executable executable, @Nullable Object[] arguments) {
 		return List.of();
 	}
 

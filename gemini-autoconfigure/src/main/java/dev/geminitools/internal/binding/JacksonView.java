@@ -26,6 +26,7 @@ import tools.jackson.databind.deser.BeanDeserializerBuilder;
 import tools.jackson.databind.deser.SettableAnyProperty;
 import tools.jackson.databind.deser.SettableBeanProperty;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
+import tools.jackson.databind.deser.ValueInstantiator;
 import tools.jackson.databind.deser.bean.BeanDeserializerBase;
 import tools.jackson.databind.introspect.AnnotatedClass;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
@@ -38,7 +39,7 @@ final class JacksonView {
 
 	private static final Map<JavaType, Bean> BEANS = new ConcurrentHashMap<>();
 
-	private static final Map<Class<?>, List<BoundProperty>> READABLE = new ConcurrentHashMap<>();
+	private static final Map<Class<?>, Bean> BOUND = new ConcurrentHashMap<>();
 
 	private JacksonView() {
 	}
@@ -71,26 +72,26 @@ final class JacksonView {
 			.filter((definition) -> definition.getPrimaryMember() != null)
 			.map((definition) -> BoundProperty.of(definition, definition.getPrimaryType(),
 					definition.getPrimaryMember(), fields)),
-				description.getClassInfo(), fields), null);
+				description.getClassInfo(), fields), null, null);
 	}
 
-	// The properties that can be read back from a bound value.
-	static List<BoundProperty> readable(Class<?> type) {
-		return READABLE.computeIfAbsent(type, (key) -> {
+	// How a value of this class was made.
+	static Bean ofValue(Class<?> type) {
+		return BOUND.computeIfAbsent(type, (key) -> {
 			DeserializationContext context = context();
 			JavaType javaType = context.constructType(type);
 			try {
 				Bean bean = bean(context.findNonContextualValueDeserializer(javaType));
-				// Any other getter may compute ever new values, or be a builder's.
-				return ((bean != null) ? bean : guess(javaType, context)).properties()
-					.stream()
-					.filter((property) -> property.field() != null || (bean != null && property.getter() != null
-							&& property.getter().getDeclaringClass().isAssignableFrom(type)))
-					.toList();
+				// A getter without a field may compute ever new values.
+				return (bean != null) ? bean
+						: new Bean(guess(javaType, context).properties()
+							.stream()
+							.filter((property) -> property.field() != null)
+							.toList(), null, null);
 			}
 			catch (JacksonException | IllegalArgumentException ex) {
 				// Custom code made a value of a class that Jackson could not have.
-				return List.of();
+				return new Bean(List.of(), null, null);
 			}
 		});
 	}
@@ -134,8 +135,9 @@ final class JacksonView {
 	 *
 	 * @param properties its properties, in the order to show them in
 	 * @param others the type of any other member, if it takes those
+	 * @param delegate the type that a creator takes the whole as, if one does
 	 */
-	record Bean(List<BoundProperty> properties, @Nullable JavaType others) {
+	record Bean(List<BoundProperty> properties, @Nullable JavaType others, @Nullable JavaType delegate) {
 	}
 
 	// A finished deserializer no longer lists its unwrapped and externally typed
@@ -161,8 +163,11 @@ final class JacksonView {
 			AnnotatedClass annotated = config.classIntrospectorInstance()
 				.forOperation(config)
 				.introspectClassAnnotations(config.constructType(built));
-			BEANS.put(bean.getType(), new Bean(sorted(properties.stream(), annotated, fields),
-					(others != null) ? others.getType() : null));
+			ValueInstantiator creators = builder.getValueInstantiator();
+			BEANS.put(bean.getType(),
+					new Bean(sorted(properties.stream(), annotated, fields), (others != null) ? others.getType() : null,
+							creators.canCreateUsingDelegate() ? creators.getDelegateType(config)
+									: creators.getArrayDelegateType(config)));
 			return builder;
 		}
 

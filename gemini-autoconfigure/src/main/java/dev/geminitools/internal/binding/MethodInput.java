@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.aop.framework.ProxyFactory;
@@ -40,8 +38,6 @@ public final class MethodInput {
 	 * property.
 	 */
 	public static final String WRAPPER_PROPERTY = "value";
-
-	private static final Log logger = LogFactory.getLog(MethodInput.class);
 
 	private final Method method;
 
@@ -94,24 +90,16 @@ public final class MethodInput {
 	}
 
 	private String describe() {
-		if (isStatic() && this.parameters.stream()
-			.anyMatch((parameter) -> ConstraintKeywords.anyIn(parameter.declaration().annotations()))) {
-			logger.warn("Bean Validation passes over static methods, so of the constraints on the parameters of "
-					+ ClassUtils.getQualifiedMethodName(this.method) + " only those in its schema are enforced");
-		}
 		return JavaTypeSchemas.of(this.parameters.stream().filter((parameter) -> !isContext(parameter)).toList());
-	}
-
-	private boolean isStatic() {
-		return Modifier.isStatic(this.method.getModifiers());
 	}
 
 	// The instance is null for a bean that only a call may create.
 	public List<String> violations(String json, Constraints constraints, @Nullable Object instance) {
 		JsonNode arguments = ToolInputs.parse(json);
-		Violations violations = new Violations(constraints);
+		Violations violations = new Violations(arguments, constraints);
 		@Nullable Object[] values = new Object[this.method.getParameterCount()];
 		Map<Object, String> given = new HashMap<>();
+		boolean bound = true;
 		for (int i = 0; i < this.parameters.size(); i++) {
 			Argument parameter = this.parameters.get(i);
 			JsonNode value = arguments.path(parameter.name());
@@ -124,10 +112,12 @@ public final class MethodInput {
 				}
 				catch (BindingException ex) {
 					violations.add(ex);
+					bound = false;
 				}
 			}
 		}
-		if (!isStatic() && !given.isEmpty()) {
+		// A custom validator need not expect the gap that an unbound argument leaves.
+		if (bound && !given.isEmpty()) {
 			violations.add(constraints.ofCall(() -> subject(instance), this.method, values), "", given::get);
 		}
 		return violations.lines();

@@ -111,7 +111,10 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			description += format.pattern().isEmpty() ? "" : " Format: " + format.pattern();
 		}
 		SwaggerKeywords.addOfProperty(declaration, schema);
-		ConstraintKeywords.add(declaration.annotations(), schema);
+		// A constraint is on what a converter makes, not on what it takes.
+		if (this.types.convertedFrom(declaration.get(JsonDeserialize.class)) == null) {
+			ConstraintKeywords.add(declaration.annotations(), schema);
+		}
 		return described(property.isNullable() ? JavaTypeSchemas.orNull(schema) : schema, description.strip());
 	}
 

@@ -68,18 +68,27 @@ public final class ToolInputs {
 	}
 
 	static @Nullable Object bind(JsonNode value, Type type, String pointer, Conventions conventions) {
+		return bind(value, type, pointer, reader(conventions));
+	}
+
+	static ObjectReader reader(Conventions conventions) {
+		return (conventions == Conventions.BEAN) ? mapper().reader()
+				: mapper().reader().without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+	}
+
+	static @Nullable Object bind(JsonNode value, Type type, String pointer, ObjectReader settings) {
 		try {
-			ObjectReader reader = mapper().readerFor(mapper().constructType(type));
+			ObjectReader reader = settings.forType(mapper().constructType(type));
 			// A tree holds its decimals as BigDecimal whatever the reader would choose.
-			return (conventions == Conventions.BEAN) ? reader.readValue(value)
-					: reader.without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).readValue(value.toString());
+			return reader.isEnabled(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS) ? reader.readValue(value)
+					: reader.readValue(value.toString());
 		}
 		catch (JacksonException ex) {
 			// To JSON Schema 3.0 is an integer. Jackson takes it only if it may cut 3.5
 			// too.
 			JsonNode integral = withIntegers(value);
 			if (!integral.equals(value)) {
-				return bind(integral, type, pointer, conventions);
+				return bind(integral, type, pointer, settings);
 			}
 			String place = ex.getPath()
 				.stream()

@@ -5,6 +5,7 @@ import java.util.List;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The one value that a function bean takes.
@@ -32,9 +33,10 @@ public final class ValueInput {
 	}
 
 	public List<String> violations(String json, Constraints constraints) {
-		Violations violations = new Violations(constraints);
+		JsonNode input = ToolInputs.parse(json);
+		Violations violations = new Violations(input, constraints);
 		try {
-			violations.visit(bind(json), ToolInputs.parse(json), "", true);
+			violations.visit(bind(json), input, "", true);
 		}
 		catch (BindingException ex) {
 			violations.add(ex);

@@ -1,26 +1,29 @@
 package dev.geminitools.internal.binding;
 
-import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
+import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.binding.Constraints.Broken;
+import dev.geminitools.internal.binding.JacksonView.Bean;
 
 /**
  * Finds what is wrong with bound values, in lines for the model. It visits every nested
@@ -30,6 +33,8 @@ final class Violations {
 
 	private static final int MAX_LINES = 10;
 
+	private final JsonNode input;
+
 	private final Constraints constraints;
 
 	private final Set<String> lines = new LinkedHashSet<>();
@@ -38,9 +43,10 @@ final class Violations {
 
 	private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
 
-	private boolean lacksPrimitive;
+	private final Map<Object, @Nullable Object> boundAgain = new HashMap<>();
 
-	Violations(Constraints constraints) {
+	Violations(JsonNode input, Constraints constraints) {
+		this.input = input;
 		this.constraints = constraints;
 	}
 
@@ -54,12 +60,6 @@ final class Violations {
 			lines.add("and " + (this.lines.size() - MAX_LINES) + " more");
 		}
 		return lines;
-	}
-
-	// Whether a required primitive became zero for want of a value. A schema finds that
-	// first, where there is a check.
-	boolean lacksPrimitive() {
-		return this.lacksPrimitive;
 	}
 
 	void add(BindingException failure) {
@@ -79,7 +79,7 @@ final class Violations {
 	void visit(@Nullable Object value, JsonNode json, String pointer, boolean needed) {
 		if (value == null) {
 			// Jackson reads a blank date, number or id as none.
-			if (needed && json.isString() && json.asString().isBlank()) {
+			if (needed && isBlank(json)) {
 				this.lines.add(line(pointer, "must not be empty"));
 			}
 		}
@@ -88,6 +88,9 @@ final class Violations {
 		}
 		else if (value instanceof Optional<?> optional) {
 			visit(optional.orElse(null), json, pointer, false);
+		}
+		else if (value instanceof AtomicReference<?> reference) {
+			visit(reference.get(), json, pointer, false);
 		}
 		else if (!(value instanceof JsonNode || value instanceof Enum)
 				&& !ClassUtils.isSimpleValueType(value.getClass()) && this.visited.add(value)) {
@@ -100,55 +103,97 @@ final class Violations {
 
 	private void visitContent(Object value, JsonNode json, String pointer) {
 		if (value instanceof Map<?, ?> map) {
-			map.forEach((key, entry) -> visit(entry, json.path(String.valueOf(key)), pointer + "/" + key, true));
+			map.forEach(
+					(key, entry) -> visit(entry,
+							(entry != null) ? json.path(String.valueOf(key))
+									: sourceOfNull(json.path(String.valueOf(key)), json.values()),
+							pointer + "/" + key, true));
 			return;
 		}
 		Collection<?> elements = (value instanceof Object[] array) ? Arrays.asList(array)
 				: (value instanceof Collection<?> collection) ? collection : List.of();
 		int index = 0;
 		for (Object element : elements) {
-			visit(element, json.path(index), pointer + "/" + index, true);
+			visit(element, (element != null) ? json.path(index) : sourceOfNull(json.path(index), json.values()),
+					pointer + "/" + index, true);
 			index++;
 		}
 	}
 
+	// A set, a wrapper or an unwrapped property moves a value from its place in the JSON.
+	private static JsonNode sourceOfNull(JsonNode inPlace, Collection<JsonNode> candidates) {
+		return candidates.stream().anyMatch(JsonNode::isNull) ? inPlace
+				: candidates.stream().filter(Violations::isBlank).findFirst().orElse(inPlace);
+	}
+
+	private static boolean isBlank(JsonNode json) {
+		return json.isString() && json.asString().isBlank();
+	}
+
 	private void visitBean(Object bean, JsonNode json, String pointer) {
-		List<BoundProperty> properties = JacksonView.readable(bean.getClass());
-		for (BoundProperty property : properties) {
+		Bean view = JacksonView.ofValue(bean.getClass());
+		Map<Executable, Call> calls = new LinkedHashMap<>();
+		for (BoundProperty property : view.properties()) {
 			JsonNode member = json.path(property.name());
-			boolean needed = property.isRequired() && !property.isNullable();
-			this.lacksPrimitive |= needed && property.type().isPrimitive() && !json.hasNonNull(property.name());
-			visit(property.read(bean), member, pointer + "/" + property.name(),
-					needed && property.keepsItsValue() && !property.type().hasRawClass(String.class));
+			String place = pointer + "/" + property.name();
+			boolean kept = property.keepsItsValue();
+			boolean needed = kept && property.isRequired() && !property.isNullable()
+					&& !property.type().hasRawClass(String.class);
+			Object value = kept ? property.read(bean) : bindAgain(member, property.type(), place);
+			visit(value,
+					(value == null && needed) ? sourceOfNull(member, this.input.findValues(property.name())) : member,
+					place, needed);
+			if (!kept) {
+				visit(property.read(bean), member, place, false);
+			}
+			// Kotlin, @JsonCreator and setters have their constraints on parameters.
+			int index = property.parameterIndex(!member.isMissingNode());
+			if (index >= 0 && (kept || value != null) && property.mutator().getMember() instanceof Executable mutator) {
+				Call call = calls.computeIfAbsent(mutator,
+						(key) -> new Call(new Object[mutator.getParameterCount()], new HashMap<>()));
+				call.values()[index] = value;
+				call.pointers().put(index, place);
+			}
+		}
+		visit(bindAgain(json, view.delegate(), pointer), json, pointer, false);
+		if (view.others() != null) {
+			json.forEachEntry((name, member) -> {
+				if (view.properties().stream().noneMatch((property) -> property.name().equals(name))) {
+					String place = pointer + "/" + name;
+					visit(bindAgain(member, view.others(), place), member, place, false);
+				}
+			});
 		}
 		add(this.constraints.ofBean(bean), pointer,
 				(name) -> pointer + "/"
-						+ properties.stream()
+						+ view.properties()
+							.stream()
 							.filter((property) -> property.hasJavaName(name))
 							.<Object>map(BoundProperty::name)
 							.findFirst()
 							.orElse(name));
-		visitCreator(bean, properties, pointer);
+		calls.forEach((mutator, call) -> add(this.constraints.ofParameters(mutator, call.values()), pointer,
+				call.pointers()::get));
 	}
 
-	// Kotlin and @JsonCreator have their constraints on a constructor's parameters.
-	private void visitCreator(Object bean, List<BoundProperty> properties, String pointer) {
-		if (bean instanceof Record || properties.isEmpty()) {
-			return;
+	// What the bean was given and does not keep as it was. Remembered, or each level of a
+	// recursive type would double the work.
+	private @Nullable Object bindAgain(JsonNode json, @Nullable JavaType type, String pointer) {
+		if (type == null || json.isMissingNode() || this.constraints == Constraints.NONE) {
+			return null;
 		}
-		List<BoundProperty> parameters = properties.stream()
-			.filter((property) -> property.mutator().getMember() instanceof Constructor && property.keepsItsValue())
-			.sorted(Comparator.comparingInt(BoundProperty::creatorIndex))
-			.toList();
-		if (!parameters.isEmpty() && parameters.get(0).mutator().getMember() instanceof Constructor<?> constructor) {
-			@Nullable Object[] values = new Object[constructor.getParameterCount()];
-			Map<Object, String> pointers = new HashMap<>();
-			for (BoundProperty parameter : parameters) {
-				values[parameter.creatorIndex()] = parameter.read(bean);
-				pointers.put(parameter.creatorIndex(), pointer + "/" + parameter.name());
-			}
-			add(this.constraints.ofCreator(constructor, values), pointer, pointers::get);
+		try {
+			return this.boundAgain.computeIfAbsent(List.of(pointer, type),
+					(key) -> ToolInputs.bind(json, type, pointer, Conventions.SPRING_AI));
 		}
+		catch (BindingException ex) {
+			// The whole did bind, so custom code or another creator read this part.
+			return null;
+		}
+	}
+
+	@SuppressWarnings("ArrayRecordComponent")
+	private record Call(@Nullable Object[] values, Map<Object, String> pointers) {
 	}
 
 }
