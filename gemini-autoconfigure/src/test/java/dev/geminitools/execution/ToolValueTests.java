@@ -77,6 +77,7 @@ class ToolValueTests extends AbstractExecutionTests {
 		values.put(List.of(Mono.just(1), 2), "{'result':[1,2]}");
 		values.put(new Object[] { 1, CompletableFuture.completedFuture(2) }, "{'result':[1,2]}");
 		values.put(Map.of("a", Mono.just(1), "b", 2), "{'a':1,'b':2}");
+		values.put(Map.of("a", List.of(Optional.of(Mono.just(1)))), "{'a':[1]}");
 		values.put(Optional.of(Mono.just("x")), "{'result':'x'}");
 		values.put(Mono.error(new IllegalStateException("No such room")), "{'error':'No such room'}");
 		values.put(CompletableFuture.failedFuture(new IOException("Offline")), "{'error':'Offline'}");

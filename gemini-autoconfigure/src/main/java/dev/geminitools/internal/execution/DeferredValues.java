@@ -36,19 +36,19 @@ final class DeferredValues {
 	}
 
 	static @Nullable Object await(@Nullable Object value, Function<Throwable, ? extends RuntimeException> failure) {
-		if (value instanceof Collection<?> values && values.stream().anyMatch(DeferredValues::isDeferred)) {
+		if (value instanceof Collection<?> values && holdsDeferred(values)) {
 			return awaitEach(values, failure);
 		}
-		if (value instanceof Object[] values && Stream.of(values).anyMatch(DeferredValues::isDeferred)) {
+		if (value instanceof Object[] values && holdsDeferred(values)) {
 			return awaitEach(Arrays.asList(values), failure);
 		}
-		if (value instanceof Map<?, ?> values && values.values().stream().anyMatch(DeferredValues::isDeferred)) {
+		if (value instanceof Map<?, ?> values && holdsDeferred(values)) {
 			Map<Object, @Nullable Object> copy = new LinkedHashMap<>(values);
 			Iterator<@Nullable Object> awaited = awaitEach(copy.values(), failure).iterator();
 			copy.replaceAll((key, deferred) -> awaited.next());
 			return copy;
 		}
-		if (value instanceof Optional<?> optional && isDeferred(optional.orElse(null))) {
+		if (value instanceof Optional<?> optional && holdsDeferred(optional)) {
 			return await(optional.orElseThrow(), failure);
 		}
 		if (value == null || !isDeferred(value)) {
@@ -90,6 +90,19 @@ final class DeferredValues {
 			}
 			throw ex;
 		}
+	}
+
+	private static boolean holdsDeferred(@Nullable Object value) {
+		if (value instanceof Collection<?> values) {
+			return values.stream().anyMatch(DeferredValues::holdsDeferred);
+		}
+		if (value instanceof Object[] values) {
+			return holdsDeferred(Arrays.asList(values));
+		}
+		if (value instanceof Map<?, ?> values) {
+			return holdsDeferred(values.values());
+		}
+		return (value instanceof Optional<?> optional) ? holdsDeferred(optional.orElse(null)) : isDeferred(value);
 	}
 
 	private static boolean isDeferred(@Nullable Object value) {

@@ -40,8 +40,8 @@ public final class EcmaPattern {
 				+ "|\\\\(?:[upPx]\\{[\\w=]+}|c[a-zA-Z]|Q.*?(?:\\\\E|\\z)|0\\d*|.)|\\{(?<count>\\d{1,9})(?:,(?<upTo>\\d{1,9})?)?}|.",
 				Pattern.DOTALL);
 
-	// Flags, which ECMAScript does not have but Java's patterns do, and back references.
-	private static final Pattern JDK_ONLY = Pattern.compile("(?<!\\\\)(?:\\(\\?[a-z]|\\\\[1-9])");
+	// Java's flags, but for the two that RE2/J shares, and back references.
+	private static final Pattern JDK_ONLY = Pattern.compile("(?<!\\\\)(?:\\(\\?(?![is]+\\))[a-z]|\\\\[1-9])");
 
 	// Shared, because a short pattern can be a large program. The weight is in bytes.
 	private static final WeightedCache<String, EcmaPattern> COMPILED = new WeightedCache<>(4 << 20,

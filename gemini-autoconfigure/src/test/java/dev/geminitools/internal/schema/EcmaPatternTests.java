@@ -71,7 +71,7 @@ class EcmaPatternTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "^(\\u0061|\\s|[^\\S]|\\p{Lu})*$", "^(?:[a-z]{1,63}\\.?)+$", "^(a*)*(?<end>b?)$",
-			"^(a|\\(?b)*$" })
+			"^(a|\\(?b)*$", "(?i)^(A|-)*$" })
 	void patternWithoutLookaroundHasAVerdictOnLongText(String pattern) {
 		assertThat(EcmaPattern.of(pattern).matches("a".repeat(30_000))).isTrue();
 		assertThat(EcmaPattern.of(pattern).matches("a".repeat(30_000) + "!")).isFalse();
