@@ -1,18 +1,18 @@
 package dev.geminitools.internal.schema;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-import com.google.common.collect.HashMultimap;
-import com.google.common.collect.Lists;
-import com.google.common.collect.SetMultimap;
-import com.google.common.graph.Traverser;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The loops among subschemas, by Kosaraju's algorithm. Nothing recurses along references,
@@ -20,23 +20,35 @@ import com.google.common.graph.Traverser;
  */
 public final class Loops {
 
-	private final SetMultimap<SchemaNode, SchemaNode> sources = HashMultimap.create();
-
-	private final Map<SchemaNode, Integer> walkOrder = new HashMap<>();
-
-	private final Map<SchemaNode, SchemaNode> components = new HashMap<>();
+	private final Map<SchemaNode, Visit> visits = new IdentityHashMap<>();
 
 	Loops(List<SchemaNode> starts, Function<SchemaNode, List<SchemaNode>> successors) {
-		List<SchemaNode> finished = Lists
-			.newArrayList(Traverser.<SchemaNode>forGraph(successors::apply).depthFirstPostOrder(starts));
-		finished.forEach((node) -> successors.apply(node).forEach((next) -> this.sources.put(next, node)));
-		for (SchemaNode first : Lists.reverse(finished)) {
-			this.walkOrder.put(first, this.walkOrder.size());
-			Deque<SchemaNode> pending = new ArrayDeque<>(List.of(first));
+		List<Visit> finished = new ArrayList<>();
+		Deque<Visit> pending = new ArrayDeque<>();
+		Function<SchemaNode, Visit> enter = (node) -> {
+			pending.push(new Visit(node, successors.apply(node).iterator()));
+			return pending.element();
+		};
+		for (SchemaNode start : starts) {
+			this.visits.computeIfAbsent(start, enter);
 			while (!pending.isEmpty()) {
-				SchemaNode node = pending.remove();
-				if (this.components.putIfAbsent(node, first) == null) {
-					pending.addAll(this.sources.get(node));
+				Visit visit = pending.element();
+				if (visit.successors.hasNext()) {
+					this.visits.computeIfAbsent(visit.successors.next(), enter).reachFrom(visit);
+				}
+				else {
+					finished.add(pending.pop());
+				}
+			}
+		}
+		Collections.reverse(finished);
+		int order = 0;
+		for (Visit first : finished) {
+			first.order = order++;
+			for (Visit visit = first; visit != null; visit = pending.poll()) {
+				if (visit.component == null) {
+					visit.component = first;
+					pending.addAll(visit.sources);
 				}
 			}
 		}
@@ -69,7 +81,9 @@ public final class Loops {
 	}
 
 	boolean joins(SchemaNode one, SchemaNode other) {
-		return this.components.containsKey(one) && this.components.get(one) == this.components.get(other);
+		Visit first = this.visits.get(one);
+		Visit second = this.visits.get(other);
+		return first != null && second != null && first.component == second.component;
 	}
 
 	private boolean leadsBack(SchemaNode reference) {
@@ -77,12 +91,43 @@ public final class Loops {
 		return joins(reference, target) && position(target) <= position(reference);
 	}
 
-	// As in the walk, except that a child always follows its parent, because only a
-	// reference can be cut.
 	private long position(SchemaNode node) {
-		long own = (long) this.walkOrder.getOrDefault(node, 0) * SchemaText.MAX_NESTING;
-		SchemaNode parent = node.parent();
-		return (parent != null && this.sources.containsEntry(node, parent)) ? Math.max(own, position(parent) + 1) : own;
+		return Objects.requireNonNull(this.visits.get(node)).position();
+	}
+
+	private static final class Visit {
+
+		private final SchemaNode node;
+
+		private final Iterator<SchemaNode> successors;
+
+		private final List<Visit> sources = new ArrayList<>(1);
+
+		private @Nullable Visit parent;
+
+		private @Nullable Visit component;
+
+		private int order;
+
+		Visit(SchemaNode node, Iterator<SchemaNode> successors) {
+			this.node = node;
+			this.successors = successors;
+		}
+
+		void reachFrom(Visit source) {
+			this.sources.add(source);
+			if (source.node == this.node.parent()) {
+				this.parent = source;
+			}
+		}
+
+		// As in the walk, except that a child always follows its parent, because only a
+		// reference can be cut.
+		long position() {
+			long own = (long) this.order * SchemaText.MAX_NESTING;
+			return (this.parent != null) ? Math.max(own, this.parent.position() + 1) : own;
+		}
+
 	}
 
 }
