@@ -18,7 +18,6 @@ import org.springframework.util.function.SingletonSupplier;
 import dev.geminitools.error.ToolSelectionException;
 import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.internal.binding.Conventions;
-import dev.geminitools.internal.binding.DeferredTypes;
 import dev.geminitools.internal.binding.JavaToolCallback;
 import dev.geminitools.internal.binding.JavaToolDefinition;
 import dev.geminitools.internal.binding.ToolInputs;
@@ -79,8 +78,7 @@ final class FunctionTools {
 		JavaToolDefinition definition = new JavaToolDefinition(bean.name(), description, input::schema,
 				(json) -> input.violations(json, constraints));
 		return new JavaToolCallback(definition, ToolMetadata.builder().build(), Conventions.BEAN,
-				new JavaToolCallback.Result(DeferredTypes.valueType(ResolvableType.forType(result)),
-						DefaultToolCallResultConverter::new, false),
+				new JavaToolCallback.Result(ResolvableType.forType(result), DefaultToolCallResultConverter::new, false),
 				(json, context) -> {
 					Object function = bean.get();
 					return () -> apply(function, input.bind(json), context);

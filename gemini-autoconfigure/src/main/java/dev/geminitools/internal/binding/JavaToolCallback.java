@@ -154,15 +154,19 @@ public final class JavaToolCallback implements JavaTool {
 	/**
 	 * What a tool returns.
 	 *
-	 * @param type the declared type of its value, once that is awaited
+	 * @param returned the declared type of the value, awaited or not
 	 * @param converter turns it into text
 	 * @param suspends whether it comes from a suspending function
 	 */
-	public record Result(Type type, Supplier<ToolCallResultConverter> converter, boolean suspends) {
+	public record Result(ResolvableType returned, Supplier<ToolCallResultConverter> converter, boolean suspends) {
+
+		// Not worked out at startup, because it loads most of Reactor.
+		Type type() {
+			return DeferredTypes.valueType(this.returned);
+		}
 
 		public static Result of(Method method) {
-			return new Result(
-					DeferredTypes.valueType(ResolvableType.forMethodParameter(new MethodParameter(method, -1))),
+			return new Result(ResolvableType.forMethodParameter(new MethodParameter(method, -1)),
 					SingletonSupplier.of(() -> ToolUtils.getToolCallResultConverter(method)),
 					KotlinDetector.isSuspendingFunction(method));
 		}
