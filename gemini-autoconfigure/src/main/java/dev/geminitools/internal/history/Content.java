@@ -25,6 +25,10 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 
 	static final byte[] COMMA = utf8(",");
 
+	private static final String BEFORE_TEXT = "{\"text\":\"";
+
+	private static final String AFTER_TEXT = "\"}";
+
 	private static final int BEFORE_DATA = "{\"inlineData\":{\"data\":\"".length();
 
 	static Content of(String role, List<? extends JsonNode> parts) {
@@ -39,13 +43,16 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 
 	// Half of a long history is this, so it skips the tree.
 	static Content text(String role, String text) {
-		byte[] part = utf8("{\"text\":\"" + (needsEscapes(text) ? escaped(text) : text) + "\"}");
+		byte[] plain = utf8(BEFORE_TEXT + text + AFTER_TEXT);
+		byte[] part = needsEscapes(plain) ? utf8(BEFORE_TEXT + escaped(text) + AFTER_TEXT) : plain;
 		return new Content(role, List.of(part), false, false);
 	}
 
-	private static boolean needsEscapes(String text) {
-		for (int i = 0; i < text.length(); i++) {
-			char next = text.charAt(i);
+	// Bytes, because charAt is several times slower once the JVM has seen any text that
+	// is not Latin-1.
+	private static boolean needsEscapes(byte[] part) {
+		for (int i = BEFORE_TEXT.length(); i < part.length - AFTER_TEXT.length(); i++) {
+			int next = part[i] & 0xFF;
 			if (next < ' ' || next == '"' || next == '\\') {
 				return true;
 			}
