@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Loops {
 
-	private final Map<SchemaNode, Visit> visits = new IdentityHashMap<>();
+	private final IdentityHashMap<SchemaNode, Visit> visits = new IdentityHashMap<>();
 
 	Loops(List<SchemaNode> starts, Function<SchemaNode, List<SchemaNode>> successors) {
 		List<Visit> finished = new ArrayList<>();
