@@ -1,5 +1,6 @@
 package dev.geminitools.samples.desk;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 
@@ -101,7 +102,7 @@ class Conversations {
 	}
 
 	private boolean update(String sql, @Nullable Object... values) {
-		return this.jdbc.sql(sql).params(values).update() == 1;
+		return this.jdbc.sql(sql).params(Arrays.asList(values)).update() == 1;
 	}
 
 	record Conversation(UUID id, UUID visitor, boolean running, @Nullable UUID approval) {
