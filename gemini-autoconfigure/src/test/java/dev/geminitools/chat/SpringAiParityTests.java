@@ -139,8 +139,9 @@ class SpringAiParityTests extends AbstractGeminiTests {
 			// Spring AI spells out one default.
 			assertThat(requests.get(ours).body())
 				.isEqualTo(Json.MAPPER.readTree(expected.body().toString().replace(",\"thought\":false", "")));
-			// SDK 2.x defaults to v1, where the starter keeps to v1beta.
-			assertThat(requests.get(ours).path()).isEqualTo(expected.path().replace("/v1/", "/v1beta/"));
+			// SdkDefaultsTests has the API version, which differs by SDK release.
+			assertThat(requests.get(ours).path().replace("/v1/", "/v1beta/"))
+				.isEqualTo(expected.path().replace("/v1/", "/v1beta/"));
 			for (String header : List.of("x-goog-api-key", "authorization", "content-type",
 					"x-vertex-ai-llm-shared-request-type")) {
 				assertThat(requests.get(ours).header(header)).as(header).isEqualTo(expected.header(header));
