@@ -3,6 +3,7 @@ package dev.geminitools.autoconfigure;
 import java.io.IOException;
 
 import com.google.genai.Client;
+import com.google.genai.Models;
 import okhttp3.OkHttpClient;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -22,7 +23,7 @@ import org.springframework.util.StringUtils;
  * The SDK's client.
  */
 @Configuration(proxyBeanMethods = false)
-@RegisterReflection(classes = { Client.class, Client.Builder.class },
+@RegisterReflection(classes = { Models.class, Client.Builder.class },
 		memberCategories = MemberCategory.ACCESS_DECLARED_FIELDS)
 class ClientConfiguration {
 

@@ -1,5 +1,7 @@
 package dev.geminitools.chat;
 
+import java.util.function.Supplier;
+
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 
 import dev.geminitools.internal.plan.GeminiPrompt;
@@ -13,13 +15,13 @@ import dev.geminitools.internal.wire.TokenUsage;
 /**
  * The parts of a model that all its requests share.
  */
-record Engine(RequestPlanner planner, GeminiTransport transport, Retries retries, GeminiMeters meters,
+record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retries retries, GeminiMeters meters,
 		GoogleGenAiChatOptions options, int maxCorrections, boolean validateArguments, boolean validateOutput) {
 
 	static Engine of(GeminiChatModelBuilder settings, SpringAiMapping springAi) {
 		GeminiMeters meters = new GeminiMeters(settings.meterRegistry);
 		return new Engine(new RequestPlanner(springAi, settings.planSettings()),
-				GeminiTransport.of(settings.client, settings.transientStatus),
+				GeminiTransport.lazy(settings.client, settings.transientStatus),
 				new Retries(settings.retryPolicy, settings.maxRetryWait, meters), meters, settings.options,
 				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
 	}

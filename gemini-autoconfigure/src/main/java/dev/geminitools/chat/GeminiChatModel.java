@@ -3,9 +3,6 @@ package dev.geminitools.chat;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 import com.google.genai.Client;
 import com.google.genai.types.Tool;
@@ -26,7 +23,6 @@ import org.springframework.ai.retry.NonTransientAiException;
 import org.springframework.ai.retry.RetryUtils;
 import org.springframework.ai.retry.TransientAiException;
 import org.springframework.ai.tool.ToolCallback;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.util.CollectionUtils;
 import reactor.core.publisher.Flux;
 
@@ -37,6 +33,7 @@ import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.OutputPlanner;
 import dev.geminitools.internal.transport.Cancellation;
+import dev.geminitools.internal.transport.Workers;
 import dev.geminitools.internal.wire.SpringAiMapping;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.schema.ProcessedSchema;
@@ -53,8 +50,6 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 
 	private static final ChatModelObservationConvention DEFAULT_CONVENTION = new DefaultChatModelObservationConvention();
 
-	private static final long IDLE_THREAD_SECONDS = 10;
-
 	private final Engine engine;
 
 	private final ObservationRegistry observationRegistry;
@@ -68,16 +63,8 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 				RetryUtils.DEFAULT_RETRY_TEMPLATE, settings.observationRegistry);
 		this.engine = Engine.of(settings, new SpringAiMapping(this));
 		this.observationRegistry = settings.observationRegistry;
-		this.streamExecutor = (settings.streamExecutor != null) ? settings.streamExecutor : growingPool();
-	}
-
-	// Reactor's bounded pool would queue streams behind each other. Idle threads end, so
-	// this one needs no shutdown.
-	private static Executor growingPool() {
-		CustomizableThreadFactory threads = new CustomizableThreadFactory("gemini-stream-");
-		threads.setDaemon(true);
-		return new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_THREAD_SECONDS, TimeUnit.SECONDS,
-				new SynchronousQueue<>(), threads);
+		this.streamExecutor = (settings.streamExecutor != null) ? settings.streamExecutor
+				: Workers.growingPool("gemini-stream-");
 	}
 
 	/**
@@ -107,7 +94,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 		ChatModelObservationContext context = context(request, false);
 		return observation(context).observe(() -> {
 			RoundResponses responses = this.engine.newResponses(request, false);
-			Handover handover = new CallHandover(this.engine.transport(), responses, Cancellation.never());
+			Handover handover = new CallHandover(this.engine.transport().get(), responses, Cancellation.never());
 			return new Round(this.engine, request, responses, handover).run(context);
 		});
 	}

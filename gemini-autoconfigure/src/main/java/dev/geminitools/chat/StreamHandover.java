@@ -89,7 +89,7 @@ final class StreamHandover implements Handover {
 	public void attempt(GeminiRequest request, Continuation reply) {
 		this.canResume = true;
 		gate().rewind();
-		this.engine.transport().stream(request, this.cancellation, (chunk) -> {
+		this.engine.transport().get().stream(request, this.cancellation, (chunk) -> {
 			String token = reply.token();
 			show(admit(reply.add(chunk), reply.reply()), reply.reply());
 			if (!Objects.equals(token, reply.token())) {

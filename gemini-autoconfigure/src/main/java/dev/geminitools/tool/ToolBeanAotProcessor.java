@@ -36,7 +36,7 @@ class ToolBeanAotProcessor implements BeanFactoryInitializationAotProcessor {
 		List<ScannedBean> beans = new ToolBeanScanner(beanFactory).beans();
 		return (generation, code) -> {
 			ReflectionHints hints = generation.getRuntimeHints().reflection();
-			hints.registerField(MethodCallbacks.METHOD).registerField(MethodCallbacks.TARGET);
+			hints.registerField(MethodCallbacks.METHOD.field()).registerField(MethodCallbacks.TARGET.field());
 			Set<Type> seen = new HashSet<>();
 			for (ScannedBean bean : beans) {
 				registerMethods(hints, bean, seen);

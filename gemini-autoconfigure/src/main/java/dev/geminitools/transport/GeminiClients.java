@@ -6,8 +6,9 @@ import okhttp3.OkHttpClient;
 import dev.geminitools.internal.transport.OwnClients;
 
 /**
- * Builds SDK clients whose streams close at once when they are cancelled, and whose
- * replies are read exactly. The auto-configured client is one of these.
+ * Builds SDK clients on the starter's HTTP settings. The chat model's requests get those
+ * on any client; on these, the SDK's other requests, such as those for files and caches,
+ * also keep their credentials from redirects. The auto-configured client is one of these.
  *
  * @since 0.1.0
  */

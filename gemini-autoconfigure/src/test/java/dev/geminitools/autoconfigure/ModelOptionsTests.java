@@ -112,7 +112,7 @@ class ModelOptionsTests extends AbstractGeminiTests {
 			"gemini-4-neon,true,5m,300" })
 	void slowModelsAndTheFlexTierGetTwentyMinutesUnlessATimeoutIsSet(String model, boolean flex, String timeout,
 			int seconds) {
-		// A plain client tells the server its timeout.
+		// The SDK tells the server the timeout.
 		application(model, (timeout != null) ? new String[] { "gemini-tools.timeout=" + timeout } : new String[0])
 			.withBean(Client.class, () -> developerApi(this.gemini).build())
 			.run((context) -> config(context,

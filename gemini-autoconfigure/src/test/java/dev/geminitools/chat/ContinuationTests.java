@@ -14,6 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiFinishException;
+import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
@@ -121,6 +122,15 @@ class ContinuationTests extends AbstractGeminiTests {
 			.withMessageContaining("after 32 requests")
 			.satisfies((ex) -> assertThat(ex.getPartialText()).isEqualTo("x".repeat(32)));
 		assertThat(this.gemini.requests()).hasSize(32);
+	}
+
+	@Test
+	void sizeLimitsHoldForAllHopsTogether() {
+		String hop = "x".repeat(5_000_000);
+		this.gemini.respondWith((request) -> Reply.text(hop).withContinuation("more"));
+		assertThatExceptionOfType(GeminiReplyException.class).isThrownBy(() -> this.delivery.content(ask(gemini4())))
+			.withMessageContaining("larger than the limit");
+		assertThat(this.gemini.requests().size()).isBetween(2, 27);
 	}
 
 	@Test

@@ -50,7 +50,8 @@ class ToolBeanAotProcessorTests {
 				.withMemberCategory(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)).as(type.getName())
 				.accepts(this.hints);
 		}
-		assertThat(RuntimeHintsPredicates.reflection().onFieldAccess(MethodCallbacks.METHOD)).accepts(this.hints);
+		assertThat(RuntimeHintsPredicates.reflection().onFieldAccess(MethodCallbacks.METHOD.field()))
+			.accepts(this.hints);
 	}
 
 	@Test

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
 import com.google.genai.Client;
+import com.google.genai.types.ClientOptions;
 import com.google.genai.types.HttpOptions;
 import okhttp3.OkHttpClient;
 import okhttp3.mockwebserver.MockResponse;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.core.retry.RetryPolicy;
 
@@ -25,17 +26,20 @@ import dev.geminitools.support.Applications;
 import dev.geminitools.support.Delivery;
 
 /**
- * Runs each test over plain HTTP/1.1, TLS and HTTP/2, against a server that sends exact
- * bytes.
+ * Runs each test over plain HTTP/1.1, TLS and HTTP/2, and on a client that the SDK alone
+ * has built, against a server that sends exact bytes.
  */
 @ParameterizedClass
-@EnumSource(Wire.class)
+@CsvSource({ "PLAIN,false", "TLS,false", "HTTP_2,false", "PLAIN,true", "HTTP_2,true" })
 abstract class AbstractWireTests {
 
 	static final RetryPolicy NO_RETRIES = RetryPolicy.builder().maxRetries(0).build();
 
-	@Parameter
+	@Parameter(0)
 	Wire wire;
+
+	@Parameter(1)
+	boolean plainClient;
 
 	MockWebServer server;
 
@@ -64,7 +68,9 @@ abstract class AbstractWireTests {
 	}
 
 	GeminiChatModelBuilder model(int port) {
-		return model(GeminiClients.build(sdk(port), this.http));
+		return model(this.plainClient
+				? sdk(port).clientOptions(ClientOptions.builder().customHttpClient(this.http.build()).build()).build()
+				: GeminiClients.build(sdk(port), this.http));
 	}
 
 	GeminiChatModelBuilder model() {

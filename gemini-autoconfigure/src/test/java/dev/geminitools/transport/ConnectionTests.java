@@ -12,7 +12,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 
 import com.google.genai.Client;
-import com.google.genai.types.ClientOptions;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.mockwebserver.Dispatcher;
@@ -22,7 +21,6 @@ import okhttp3.mockwebserver.SocketPolicy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
@@ -43,12 +41,6 @@ import static org.assertj.core.api.Assumptions.assumeThat;
 class ConnectionTests extends AbstractWireTests {
 
 	private static final MockResponse SILENCE = new MockResponse().setSocketPolicy(SocketPolicy.NO_RESPONSE);
-
-	private Client plainClient() {
-		return sdk(this.server.getPort())
-			.clientOptions(ClientOptions.builder().customHttpClient(this.http.build()).build())
-			.build();
-	}
 
 	@ParameterizedTest
 	@EnumSource
@@ -73,6 +65,18 @@ class ConnectionTests extends AbstractWireTests {
 			assertThat(ask(delivery, model)).isEqualTo("ok");
 			assertThat(relay.connections()).isEqualTo(parallel + 1);
 			assertThat(this.server.getRequestCount()).isEqualTo(parallel + 1);
+		}
+	}
+
+	@Test
+	void closedConnectionThatTheSdksOtherRequestsOpenedIsReplacedToo() throws Exception {
+		this.server.enqueue(body("{\"name\":\"cachedContents/a\"}"));
+		this.server.enqueue(answer(Delivery.CALL, "ok"));
+		try (Relay relay = new Relay(this.server.getPort())) {
+			Client client = GeminiClients.build(sdk(relay.port()), this.http);
+			client.caches.get("a", null);
+			relay.resetOpenConnectionsWhenUsed();
+			assertThat(ask(Delivery.CALL, model(client).retryPolicy(NO_RETRIES))).isEqualTo("ok");
 		}
 	}
 
@@ -111,20 +115,18 @@ class ConnectionTests extends AbstractWireTests {
 		}
 	}
 
-	@ParameterizedTest
-	@ValueSource(booleans = { false, true })
-	void interruptEndsThatCallAndNoOther(boolean plainClient) throws Exception {
-		interruptOneOfTwoCalls(plainClient, Thread::new);
+	@Test
+	void interruptEndsThatCallAndNoOther() throws Exception {
+		interruptOneOfTwoCalls(Thread::new);
 	}
 
-	@ParameterizedTest
-	@ValueSource(booleans = { false, true })
+	@Test
 	@EnabledForJreRange(minVersion = 21)
-	void interruptOfAVirtualThreadEndsThatCallAndNoOther(boolean plainClient) throws Exception {
-		interruptOneOfTwoCalls(plainClient, new VirtualThreadTaskExecutor().getVirtualThreadFactory());
+	void interruptOfAVirtualThreadEndsThatCallAndNoOther() throws Exception {
+		interruptOneOfTwoCalls(new VirtualThreadTaskExecutor().getVirtualThreadFactory());
 	}
 
-	private void interruptOneOfTwoCalls(boolean plainClient, ThreadFactory threads) throws Exception {
+	private void interruptOneOfTwoCalls(ThreadFactory threads) throws Exception {
 		CountDownLatch interrupted = new CountDownLatch(1);
 		this.server.setDispatcher(new Dispatcher() {
 
@@ -135,7 +137,7 @@ class ConnectionTests extends AbstractWireTests {
 			}
 
 		});
-		GeminiChatModel model = (plainClient ? model(plainClient()) : model()).retryPolicy(NO_RETRIES).build();
+		GeminiChatModel model = model().retryPolicy(NO_RETRIES).build();
 		FutureTask<String> other = new FutureTask<>(() -> model.call("Go"));
 		threads.newThread(other).start();
 		received();
@@ -193,25 +195,23 @@ class ConnectionTests extends AbstractWireTests {
 
 	@Test
 	void interruptedThreadSendsNothing() {
-		for (GeminiChatModel model : List.of(model().build(), model(plainClient()).build())) {
-			FutureTask<Boolean> call = interruptible(model, "Go");
-			new Thread(() -> {
-				Thread.currentThread().interrupt();
-				call.run();
-			}).start();
-			assertThat(call).succeedsWithin(Delivery.PATIENCE).isEqualTo(true);
-		}
+		FutureTask<Boolean> call = interruptible(model().build(), "Go");
+		new Thread(() -> {
+			Thread.currentThread().interrupt();
+			call.run();
+		}).start();
+		assertThat(call).succeedsWithin(Delivery.PATIENCE).isEqualTo(true);
 		assertThat(this.server.getRequestCount()).isZero();
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "false,false", "true,false", "true,true" })
-	void timeoutBoundsACallWhoseReplyTrickles(boolean plainClient, boolean intercepted) {
+	@ValueSource(booleans = { false, true })
+	void timeoutBoundsACallWhoseReplyTrickles(boolean intercepted) {
 		if (intercepted) {
 			this.http.addInterceptor((chain) -> chain.proceed(chain.request()));
 		}
 		this.server.enqueue(body(" ".repeat(200) + lastChunk("late")).throttleBody(1, 20, TimeUnit.MILLISECONDS));
-		GeminiChatModelBuilder model = (plainClient ? model(plainClient()) : model()).timeout(Duration.ofMillis(700));
+		GeminiChatModelBuilder model = model().timeout(Duration.ofMillis(700));
 		assertThatExceptionOfType(GeminiTimeoutException.class).isThrownBy(() -> ask(Delivery.CALL, model));
 		assertThat(Thread.interrupted()).isFalse();
 	}

@@ -102,10 +102,8 @@ class FailureTests extends AbstractGeminiTests {
 
 	@Test
 	void proxysPageWithStatus200() {
-		RuntimeException failure = failure(RuntimeException.class, Reply.html(200, "<html>Sign in</html>"));
-		// The SDK's stream reader discards what is not an event.
-		assertThat(failure).isInstanceOf((this.usersClient && this.delivery == Delivery.STREAM)
-				? GeminiConnectionException.class : GeminiReplyException.class);
+		assertThat(failure(GeminiReplyException.class, Reply.html(200, "<html>Sign in</html>")))
+			.hasMessageContaining("Sign in");
 	}
 
 	@ParameterizedTest
@@ -137,18 +135,14 @@ class FailureTests extends AbstractGeminiTests {
 		failure(RuntimeException.class, (status != 200) ? Reply.error(status, echo) : Reply.html(200, echo))
 			.printStackTrace(new PrintWriter(trace));
 		assertThat(trace + output.getAll()).doesNotContain(Applications.API_KEY, "abcdef123456");
-		// The SDK's stream reader discards a page, so there is nothing to hide.
-		boolean discarded = this.usersClient && this.delivery == Delivery.STREAM && status == 200;
-		assertThat(trace.toString())
-			.contains(discarded ? "without a finish reason" : "Bad key [hidden] or Bearer [hidden]");
+		assertThat(trace.toString()).contains("Bad key [hidden] or Bearer [hidden]");
 	}
 
 	@ParameterizedTest
 	@ValueSource(ints = { 408, 429, 500, 503 })
 	void transientErrorIsRetriedByOneLayerOnly(int status) {
 		failure(GeminiTransientApiException.class, Reply.error(status, "Later"));
-		// The OkHttp inside an application's own client repeats a 408 by itself.
-		assertThat(this.gemini.requests()).hasSize((this.usersClient && status == 408) ? 6 : 3);
+		assertThat(this.gemini.requests()).hasSize(3);
 	}
 
 	@Test

@@ -1,12 +1,20 @@
 package dev.geminitools.transport;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
 import com.google.genai.Client;
 import com.google.genai.Models;
+import com.google.genai.ResponseStream;
+import com.google.genai.errors.ApiException;
 import com.google.genai.types.ClientOptions;
+import com.google.genai.types.Content;
+import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.GenerateContentResponse;
+import com.google.genai.types.HttpOptions;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.tck.TestObservationRegistry;
@@ -14,13 +22,17 @@ import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mockito.ArgumentCaptor;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.test.util.ReflectionTestUtils;
 
+import dev.geminitools.error.GeminiApiException;
 import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
+import dev.geminitools.test.RecordedRequest;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,8 +40,11 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.anyList;
 import static org.mockito.ArgumentMatchers.anyString;
+import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.BDDMockito.given;
+import static org.mockito.BDDMockito.then;
 import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.times;
 
 /**
  * An application's {@link Client} that {@link GeminiClients} did not build.
@@ -68,7 +83,7 @@ class PlainClientTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void callOnAnotherThreadKeepsItsObservation() {
+	void listenerSeesTheCallsObservation() {
 		ObservationRegistry registry = TestObservationRegistry.create();
 		AtomicReference<Observation> seen = new AtomicReference<>();
 		OkHttpClient http = new OkHttpClient.Builder().eventListenerFactory((call) -> {
@@ -95,13 +110,75 @@ class PlainClientTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void stubbedReplyIsRead() {
+	void stubGetsTheRequestInTheSdksTypesAndItsReplyIsRead() {
+		Client client = developerApi(this.gemini).build();
+		ChatClient chat = chat(model(client, GEMINI_3));
+		Models models = mock(Models.class);
+		ReflectionTestUtils.setField(client, "models", models);
+		given(models.generateContent(anyString(), anyList(), any())).willReturn(GenerateContentResponse.fromJson(text(
+				"{'candidates':[{'content':{'parts':[{'functionCall':{'name':'weather','args':{'city':'Oslo'}}}]}}]}")),
+				GenerateContentResponse.fromJson(AbstractWireTests.chunk("stubbed")));
+		assertThat(chat.prompt("Go").system("Be brief").tools(this.weather).call().content()).isEqualTo("stubbed");
+		ArgumentCaptor<List<Content>> contents = ArgumentCaptor.captor();
+		ArgumentCaptor<GenerateContentConfig> config = ArgumentCaptor.captor();
+		then(models).should(times(2)).generateContent(eq(GEMINI_3), contents.capture(), config.capture());
+		assertThat(contents.getValue()).map((content) -> content.role().get()).containsExactly("user", "model", "user");
+		assertThat(contents.getValue().get(0).text()).isEqualTo("Go");
+		assertThat(config.getValue().systemInstruction().get().text()).isEqualTo("Be brief");
+		assertThat(config.getValue().tools().get().get(0).functionDeclarations().get().get(0).name())
+			.contains("weather");
+		assertThat(this.gemini.requests()).isEmpty();
+	}
+
+	@Test
+	void stubbedStreamAndFailureAreRead() {
 		Client client = mock(Client.class);
 		Models models = mock(Models.class);
 		ReflectionTestUtils.setField(client, "models", models);
-		given(models.generateContent(anyString(), anyList(), any()))
-			.willReturn(GenerateContentResponse.fromJson(AbstractWireTests.chunk("stubbed")));
-		assertThat(ask(model(client, GEMINI_3)).call().content()).isEqualTo("stubbed");
+		ResponseStream<GenerateContentResponse> stream = mock();
+		given(stream.iterator()).willReturn(Stream.of(AbstractWireTests.chunk("a"), AbstractWireTests.lastChunk("b"))
+			.map(GenerateContentResponse::fromJson)
+			.iterator());
+		given(models.generateContentStream(anyString(), anyList(), any())).willReturn(stream)
+			.willThrow(new ApiException(403, "PERMISSION_DENIED", "Because"));
+		assertThat(Delivery.STREAM.content(ask(model(client, GEMINI_3)))).isEqualTo("ab");
+		assertThatExceptionOfType(GeminiApiException.class)
+			.isThrownBy(() -> Delivery.STREAM.content(ask(model(client, GEMINI_3))))
+			.withMessageContaining("Because");
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "key", "credentials", "express" })
+	void requestIsAddressedAndAuthorisedAsTheClientsOwnAre(String backend) {
+		Client.Builder builder = "credentials".equals(backend) ? vertexAi(this.gemini)
+				: developerApi(this.gemini).vertexAI("express".equals(backend));
+		Client client = builder
+			.httpOptions(HttpOptions.builder()
+				.baseUrl(this.gemini.baseUrl())
+				.apiVersion("v1")
+				.headers(Map.of("X-Gateway-Key", "gateway-secret", "user-agent", "shop/1"))
+				.extraBody(Map.of("generationConfig", Map.of("seed", 7)))
+				.build())
+			.build();
+		this.gemini.enqueue(Reply.text("theirs"), Reply.text("ours"));
+		client.models.generateContent(GEMINI_3, "Go", null);
+		assertThat(ask(model(client, GEMINI_3)).call().content()).isEqualTo("ours");
+		RecordedRequest theirs = this.gemini.requests().get(0);
+		RecordedRequest ours = this.gemini.lastRequest();
+		assertThat(ours.path()).isEqualTo(theirs.path());
+		assertThat(List.of("X-Gateway-Key", "User-Agent", "x-goog-api-client", "x-goog-api-key", "Authorization"))
+			.allSatisfy((name) -> assertThat(ours.header(name)).isEqualTo(theirs.header(name)));
+		assertThat(sent("/generationConfig/seed").asInt()).isEqualTo(7);
+	}
+
+	@Test
+	void clientsOwnTimeoutDoesNotEndAHealthyStream() {
+		Client client = developerApi(this.gemini)
+			.httpOptions(HttpOptions.builder().baseUrl(this.gemini.baseUrl()).timeout(50).headers(Map.of()).build())
+			.build();
+		this.gemini.enqueue(Reply.stream("a", "b").withChunkDelay(Duration.ofMillis(200)));
+		assertThat(Delivery.STREAM.content(ask(model(client, GEMINI_3)))).isEqualTo("ab");
+		assertThat(this.gemini.lastRequest().header("X-Server-Timeout")).isNull();
 	}
 
 }

@@ -57,7 +57,7 @@ class ProxyTests extends AbstractWireTests {
 	@ValueSource(ints = { 403, 407 })
 	void proxyOfTheClientOptionsIsUsedAndItsRefusalIsNotRetried(int status) {
 		Client.Builder builder = sdk(ClientOptions.builder().proxyOptions(proxyOptions()));
-		assertRefusedOnce(GeminiClients.build(builder), status);
+		assertRefusedOnce(this.plainClient ? builder.build() : GeminiClients.build(builder), status);
 		assertRefusedOnce(GeminiClients.build(builder, this.http), status);
 	}
 
@@ -66,14 +66,15 @@ class ProxyTests extends AbstractWireTests {
 		Proxy address = new Proxy(Proxy.Type.HTTP, new InetSocketAddress(Wire.HOST, this.proxy.getPort()));
 		Client.Builder builder = sdk(
 				ClientOptions.builder().customHttpClient(new OkHttpClient.Builder().proxy(address).build()));
-		assertRefusedOnce(GeminiClients.build(builder), 403);
+		assertRefusedOnce(this.plainClient ? builder.build() : GeminiClients.build(builder), 403);
 		assertRefusedOnce(GeminiClients.build(builder, this.http), 403);
 	}
 
 	@Test
 	void proxyGetsItsPassword() throws Exception {
-		Client client = GeminiClients
-			.build(sdk(ClientOptions.builder().proxyOptions(proxyOptions().username("ada").password("secret"))));
+		Client.Builder builder = sdk(
+				ClientOptions.builder().proxyOptions(proxyOptions().username("ada").password("secret")));
+		Client client = this.plainClient ? builder.build() : GeminiClients.build(builder);
 		// A tunnel is asked for with the password, a plain request only when challenged.
 		if (this.wire == Wire.PLAIN) {
 			this.proxy.enqueue(status(407));

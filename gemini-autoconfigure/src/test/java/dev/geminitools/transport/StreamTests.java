@@ -106,11 +106,9 @@ class StreamTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void usersClientReleasesTheSubscriberAtOnceAndTheSocketAtTheNextChunk() {
-		Gate gate = new Gate();
-		this.gemini.enqueue(Reply.stream("a", "b", "c").withGate(gate));
+	void usersClientReleasesTheSubscriberAndTheSocketAtOnce() {
+		this.gemini.enqueue(Reply.stream("a", "b", "c").withGate(new Gate()));
 		assertThat(ask(model(true)).stream().content().blockFirst(Delivery.PATIENCE)).isEqualTo("a");
-		gate.release();
 		awaitExchanges(0);
 	}
 

@@ -109,7 +109,7 @@ public final class ResumeAdvisor implements CallAdvisor, StreamAdvisor {
 		return chain.stream()
 			.filter(ToolCallingAdvisor.class::isInstance)
 			.findFirst()
-			.map((advisor) -> ToolExecution.DEFAULT.decorate(SpringAiFields.ADVISOR_MANAGER.of(advisor)))
+			.map((advisor) -> ToolExecution.DEFAULT.decorate(SpringAiFields.ADVISOR_MANAGER.get(advisor)))
 			.orElseThrow(() -> new GeminiRequestException(
 					"To resume a turn, the ChatClient needs Spring AI's ToolCallingAdvisor, which is switched off."));
 	}

@@ -4,7 +4,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiFunction;
 
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,8 @@ import org.springframework.ai.tool.execution.ToolCallResultConverter;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.aot.hint.RuntimeHints;
-import org.springframework.util.Assert;
-import org.springframework.util.ReflectionUtils;
+
+import dev.geminitools.internal.support.PrivateField;
 
 /**
  * What Spring AI's advisor and callbacks were built with, for which they have no
@@ -27,27 +26,27 @@ public final class SpringAiFields {
 
 	private static final List<Field> ALL = new ArrayList<>();
 
-	static final Accessor<ToolCallingManager> BUILDER_MANAGER = accessor(ToolCallingAdvisor.Builder.class,
+	static final PrivateField<ToolCallingManager> BUILDER_MANAGER = field(ToolCallingAdvisor.Builder.class,
 			"toolCallingManager");
 
-	static final Accessor<ToolCallingManager> ADVISOR_MANAGER = accessor(ToolCallingAdvisor.class,
+	static final PrivateField<ToolCallingManager> ADVISOR_MANAGER = field(ToolCallingAdvisor.class,
 			"toolCallingManager");
 
-	static final Accessor<ToolExecutionEligibilityChecker> ADVISOR_CHECKER = accessor(ToolCallingAdvisor.class,
+	static final PrivateField<ToolExecutionEligibilityChecker> ADVISOR_CHECKER = field(ToolCallingAdvisor.class,
 			"toolExecutionEligibilityChecker");
 
-	static final Accessor<Boolean> ADVISOR_KEEPS_HISTORY = accessor(ToolCallingAdvisor.class,
+	static final PrivateField<Boolean> ADVISOR_KEEPS_HISTORY = field(ToolCallingAdvisor.class,
 			"conversationHistoryEnabled");
 
-	static final Accessor<ToolCallResultConverter> METHOD_CONVERTER = accessor(MethodToolCallback.class,
+	static final PrivateField<ToolCallResultConverter> METHOD_CONVERTER = field(MethodToolCallback.class,
 			"toolCallResultConverter");
 
-	static final Accessor<ToolCallResultConverter> FUNCTION_CONVERTER = accessor(FunctionToolCallback.class,
+	static final PrivateField<ToolCallResultConverter> FUNCTION_CONVERTER = field(FunctionToolCallback.class,
 			"toolCallResultConverter");
 
-	static final Accessor<Type> FUNCTION_INPUT = accessor(FunctionToolCallback.class, "toolInputType");
+	static final PrivateField<Type> FUNCTION_INPUT = field(FunctionToolCallback.class, "toolInputType");
 
-	static final Accessor<BiFunction<@Nullable Object, @Nullable ToolContext, Object>> FUNCTION = accessor(
+	static final PrivateField<BiFunction<@Nullable Object, @Nullable ToolContext, Object>> FUNCTION = field(
 			FunctionToolCallback.class, "toolFunction");
 
 	private SpringAiFields() {
@@ -57,22 +56,10 @@ public final class SpringAiFields {
 		ALL.forEach(hints.reflection()::registerField);
 	}
 
-	private static <T> Accessor<T> accessor(Class<?> owner, String name) {
-		Field field = ReflectionUtils.findField(owner, name);
-		Assert.state(field != null, () -> "This version of Spring AI is not supported: " + owner.getName()
-				+ " has no field '" + name + "'");
-		ReflectionUtils.makeAccessible(field);
-		ALL.add(field);
-		return new Accessor<>(field);
-	}
-
-	record Accessor<T>(Field field) {
-
-		@SuppressWarnings("unchecked")
-		T of(Object owner) {
-			return (T) Objects.requireNonNull(ReflectionUtils.getField(this.field, owner));
-		}
-
+	private static <T> PrivateField<T> field(Class<?> owner, String name) {
+		PrivateField<T> field = PrivateField.of(owner, name);
+		ALL.add(field.field());
+		return field;
 	}
 
 }

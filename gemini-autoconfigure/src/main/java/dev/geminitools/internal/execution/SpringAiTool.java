@@ -33,15 +33,15 @@ record SpringAiTool(ToolCallback callback, Function<ToolCallResultConverter, Too
 			return new SpringAiTool(callback,
 					(converter) -> new MethodToolCallback(callback.getToolDefinition(), callback.getToolMetadata(),
 							method, MethodCallbacks.target(callback), converter),
-					SpringAiFields.METHOD_CONVERTER.of(callback), valueType(method));
+					SpringAiFields.METHOD_CONVERTER.get(callback), valueType(method));
 		}
 		// A subclass may do more than its copy would.
 		if (callback.getClass() == FunctionToolCallback.class) {
 			return new SpringAiTool(callback,
 					(converter) -> new FunctionToolCallback<>(callback.getToolDefinition(), callback.getToolMetadata(),
-							SpringAiFields.FUNCTION_INPUT.of(callback), SpringAiFields.FUNCTION.of(callback),
+							SpringAiFields.FUNCTION_INPUT.get(callback), SpringAiFields.FUNCTION.get(callback),
 							converter),
-					SpringAiFields.FUNCTION_CONVERTER.of(callback), null);
+					SpringAiFields.FUNCTION_CONVERTER.get(callback), null);
 		}
 		return null;
 	}

@@ -64,7 +64,7 @@ public final class ToolExecution implements AutoCloseable {
 	}
 
 	public void applyTo(ToolCallingAdvisor.Builder<?> builder) {
-		builder.toolCallingManager(decorate(SpringAiFields.BUILDER_MANAGER.of(builder)));
+		builder.toolCallingManager(decorate(SpringAiFields.BUILDER_MANAGER.get(builder)));
 	}
 
 	private ToolExecutionResult execute(Prompt prompt, ChatResponse response, Invocation manager) {

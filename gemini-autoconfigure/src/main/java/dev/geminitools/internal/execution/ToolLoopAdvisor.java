@@ -78,7 +78,7 @@ final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 	private @Nullable ToolCallingAdvisor undecorated(List<? extends Advisor> chain) {
 		for (Advisor advisor : chain) {
 			if (advisor instanceof ToolCallingAdvisor tools
-					&& !(SpringAiFields.ADVISOR_MANAGER.of(tools) instanceof ToolManagerDecorator)) {
+					&& !(SpringAiFields.ADVISOR_MANAGER.get(tools) instanceof ToolManagerDecorator)) {
 				if (tools.getClass() == ToolCallingAdvisor.class) {
 					return tools;
 				}
@@ -105,9 +105,9 @@ final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		List<Advisor> outside = new ArrayList<>(chain.subList(chain.indexOf(this), chain.indexOf(plain)));
 		outside.removeIf(ToolLoopAdvisor.class::isInstance);
 		outside.add(ToolCallingAdvisor.builder()
-			.toolCallingManager(executionIn(chain).decorate(SpringAiFields.ADVISOR_MANAGER.of(plain)))
-			.toolExecutionEligibilityChecker(SpringAiFields.ADVISOR_CHECKER.of(plain))
-			.conversationHistoryEnabled(SpringAiFields.ADVISOR_KEEPS_HISTORY.of(plain))
+			.toolCallingManager(executionIn(chain).decorate(SpringAiFields.ADVISOR_MANAGER.get(plain)))
+			.toolExecutionEligibilityChecker(SpringAiFields.ADVISOR_CHECKER.get(plain))
+			.conversationHistoryEnabled(SpringAiFields.ADVISOR_KEEPS_HISTORY.get(plain))
 			.advisorOrder(plain.getOrder())
 			.build());
 		// Each is pushed in front of the last, which decides between equal orders.

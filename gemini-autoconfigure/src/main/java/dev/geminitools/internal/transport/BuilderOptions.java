@@ -1,6 +1,5 @@
 package dev.geminitools.internal.transport;
 
-import java.lang.reflect.Field;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.util.Objects;
@@ -18,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
 
+import dev.geminitools.internal.support.PrivateField;
+
 /**
  * The {@link ClientOptions} on an SDK builder. The SDK ignores them beside an HTTP client
  * of ours, and has no getter for them.
@@ -26,20 +27,16 @@ final class BuilderOptions {
 
 	private static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
 
-	private final Client.Builder builder;
+	private static final PrivateField<Optional<ClientOptions>> OPTIONS = PrivateField.of(Client.Builder.class,
+			"clientOptions");
 
-	private final Field field;
+	private final Client.Builder builder;
 
 	private final Optional<ClientOptions> given;
 
 	BuilderOptions(Client.Builder builder) {
-		Field field = ReflectionUtils.findField(Client.Builder.class, "clientOptions", Optional.class);
-		Assert.state(field != null, "This release of google-genai keeps its ClientOptions in an unknown place");
-		ReflectionUtils.makeAccessible(field);
 		this.builder = builder;
-		this.field = field;
-		this.given = ((Optional<?>) Objects.requireNonNull(ReflectionUtils.getField(field, builder)))
-			.map(ClientOptions.class::cast);
+		this.given = OPTIONS.get(builder);
 	}
 
 	// Leaves the builder as it was.
@@ -48,7 +45,7 @@ final class BuilderOptions {
 			return this.builder.clientOptions(options).build();
 		}
 		finally {
-			ReflectionUtils.setField(this.field, this.builder, this.given);
+			ReflectionUtils.setField(OPTIONS.field(), this.builder, this.given);
 		}
 	}
 

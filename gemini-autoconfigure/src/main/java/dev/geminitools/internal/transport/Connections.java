@@ -28,7 +28,9 @@ final class Connections {
 	// otherwise.
 	private static final Set<Integer> CHALLENGES = Set.of(401, 407, 421);
 
-	private final Set<Connection> used = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+	// Of all clients, since several can share a pool.
+	private static final Set<Connection> USED = Collections
+		.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
 	private final ConnectionPool pool;
 
@@ -54,11 +56,7 @@ final class Connections {
 
 	// As a network interceptor, which sees the connection.
 	Response send(Interceptor.Chain chain) throws IOException {
-		Connection connection = Objects.requireNonNull(chain.connection());
-		boolean reused = !this.used.add(connection);
-		if (!reused) {
-			sendWithoutDelay(connection);
-		}
+		boolean reused = !prepareIfNew(chain);
 		long start = System.nanoTime();
 		setChallenged(chain, false);
 		Response response;
@@ -81,10 +79,14 @@ final class Connections {
 		return RetryAfter.safeForOkHttp(response);
 	}
 
-	// With Nagle's algorithm, the end of a large body waits for a delayed
-	// acknowledgement.
-	static void sendWithoutDelay(Connection connection) throws IOException {
-		connection.socket().setTcpNoDelay(true);
+	// With Nagle's algorithm, a large body's end waits for a delayed acknowledgement.
+	static boolean prepareIfNew(Interceptor.Chain chain) throws IOException {
+		Connection connection = Objects.requireNonNull(chain.connection());
+		boolean isNew = USED.add(connection);
+		if (isNew) {
+			connection.socket().setTcpNoDelay(true);
+		}
+		return isNew;
 	}
 
 	private static boolean isJustStarted(Interceptor.Chain chain, long start) {

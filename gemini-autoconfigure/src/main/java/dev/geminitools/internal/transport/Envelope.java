@@ -16,6 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.wire.GeminiRequest;
 
 /**
  * What the SDK writes of a request: the address, the credentials and the options.
@@ -68,9 +69,7 @@ final class Envelope {
 	}
 
 	private static byte[] merged(List<byte[]> pieces, JsonNode extra) {
-		Buffer own = new Buffer();
-		pieces.forEach(own::write);
-		ObjectNode holder = Json.object("member", Json.MAPPER.readTree(own.readByteArray()));
+		ObjectNode holder = Json.object("member", GeminiRequest.read(pieces));
 		JsonNode merged = Json.MAPPER.readerForUpdating(holder).readValue(Json.bytes(Json.object("member", extra)));
 		return Json.bytes(merged.path("member"));
 	}

@@ -5,8 +5,10 @@ import java.util.List;
 
 import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.genai.Client;
+import com.google.genai.types.AutomaticFunctionCallingConfig;
 import com.google.genai.types.Content;
 import com.google.genai.types.GenerateContentConfig;
+import com.google.genai.types.HttpOptions;
 import okhttp3.EventListener;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +57,11 @@ final class Envelopes {
 	}
 
 	private Envelope write(Key key) {
-		GenerateContentConfig.Builder config = SdkOptions.config(key.config(),
-				SdkOptions.http(this.client, key.config(), key.deadline()));
+		GenerateContentConfig.Builder config = key.config()
+			.toBuilder()
+			.automaticFunctionCalling(AutomaticFunctionCallingConfig.builder().disable(true))
+			.automaticContinuation(false)
+			.httpOptions(httpOptions(key));
 		if (key.responseSchema() != null) {
 			config.responseJsonSchema(new RawValue(key.responseSchema()));
 		}
@@ -78,6 +83,16 @@ final class Envelopes {
 		finally {
 			TAKING.remove();
 		}
+	}
+
+	private HttpOptions.Builder httpOptions(Key key) {
+		HttpOptions given = key.config().httpOptions().orElseGet(() -> HttpOptions.builder().build());
+		HttpOptions.Builder http = given.toBuilder();
+		if (key.deadline() != null) {
+			// The SDK tells the server of it.
+			http.timeout((int) Math.min(key.deadline().toMillis(), Integer.MAX_VALUE));
+		}
+		return given.apiVersion().isEmpty() ? SdkVersion.withApiVersion(http, this.client) : http;
 	}
 
 	private record Key(String model, GenerateContentConfig config, @Nullable String responseSchema,

@@ -15,7 +15,6 @@ import java.util.stream.Collectors;
 
 import javax.net.ssl.SSLPeerUnverifiedException;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.auth.Retryable;
 import com.google.genai.errors.ApiException;
 import com.google.genai.errors.GenAiIOException;
@@ -126,7 +125,7 @@ final class Failures {
 		return (error != null && !error.isNull()) ? error : null;
 	}
 
-	// In the SDK's form, so that both kinds of client give the same reason.
+	// In the SDK's form.
 	private static String reason(JsonNode error) {
 		String message = error.path("message").stringValue(error.stringValue(error.toString()));
 		String details = error.path("details")
@@ -146,16 +145,8 @@ final class Failures {
 			return http(api.code(), api.status(), api.message(), Headers.of());
 		}
 		Throwable cause = (ex instanceof GenAiIOException && ex.getCause() != null) ? ex.getCause() : ex;
-		if (cause instanceof JsonProcessingException unreadable) {
-			return notGemini(String.valueOf(unreadable.getOriginalMessage()));
-		}
-		return (cause instanceof IOException io) ? connection(io) : refused("The request could not be made: ", cause);
-	}
 
-	// By now the request has been made, so what the SDK cannot handle is the reply.
-	RuntimeException whileReading(RuntimeException ex) {
-		RuntimeException typed = translate(ex);
-		return (typed instanceof GeminiRequestException) ? notGemini(ex.toString()) : typed;
+		return (cause instanceof IOException io) ? connection(io) : refused("The request could not be made: ", cause);
 	}
 
 	private RuntimeException connection(IOException ex) {

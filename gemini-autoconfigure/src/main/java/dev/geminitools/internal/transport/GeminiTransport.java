@@ -2,9 +2,10 @@ package dev.geminitools.internal.transport;
 
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 import com.google.genai.Client;
-import okhttp3.OkHttpClient;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.wire.GeminiRequest;
@@ -12,18 +13,22 @@ import dev.geminitools.internal.wire.GeminiRequest;
 /**
  * Makes single attempts, within the request's timeout. Every failure is typed.
  */
-public sealed interface GeminiTransport permits OkHttpTransport, SdkTransport {
+public sealed interface GeminiTransport permits OkHttpTransport, StubTransport {
 
 	JsonNode call(GeminiRequest request);
 
 	// Blocks until the stream ends or is cancelled.
 	void stream(GeminiRequest request, Cancellation cancellation, Consumer<JsonNode> chunks);
 
-	static GeminiTransport of(Client client, IntPredicate transientStatus) {
+	// Chosen at the first request, since a test may put its stubs on the client late.
+	static Supplier<GeminiTransport> lazy(Client client, IntPredicate transientStatus) {
 		SdkVersion.requireRecent();
-		OkHttpClient http = OwnClients.httpOf(client);
-		return (http != null) ? new OkHttpTransport(client, http, transientStatus)
-				: new SdkTransport(client, transientStatus);
+		return SingletonSupplier.of(() -> of(client, transientStatus));
+	}
+
+	static GeminiTransport of(Client client, IntPredicate transientStatus) {
+		Client own = (OwnClients.httpOf(client) != null) ? client : PlainClients.twinOf(client);
+		return (own != null) ? new OkHttpTransport(own, transientStatus) : new StubTransport(client, transientStatus);
 	}
 
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
+import com.google.common.base.Throwables;
 import okhttp3.Interceptor;
 import okhttp3.Protocol;
 import okhttp3.Response;
@@ -44,10 +45,8 @@ final class InterruptShield implements Interceptor {
 			throw new InterruptedIOException("interrupted");
 		}
 		catch (ExecutionException ex) {
-			Exception cause = Workers.causeOf(ex);
-			if (cause instanceof RuntimeException unchecked) {
-				throw unchecked;
-			}
+			Throwable cause = Objects.requireNonNull(ex.getCause());
+			Throwables.throwIfUnchecked(cause);
 			throw (IOException) cause;
 		}
 	}

@@ -17,8 +17,7 @@ import tools.jackson.databind.JsonNode;
 import dev.geminitools.internal.wire.GeminiRequest;
 
 /**
- * For a client from {@code GeminiClients}: the SDK addresses and authorises a request,
- * and this sends it and reads the reply.
+ * The SDK addresses and authorises a request, and this sends it and reads the reply.
  */
 final class OkHttpTransport implements GeminiTransport {
 
@@ -32,12 +31,12 @@ final class OkHttpTransport implements GeminiTransport {
 
 	private final IntPredicate transientStatus;
 
-	OkHttpTransport(Client client, OkHttpClient http, IntPredicate transientStatus) {
+	OkHttpTransport(Client client, IntPredicate transientStatus) {
 		this.client = client;
 		this.envelopes = new Envelopes(client);
-		this.streams = http;
+		this.streams = Objects.requireNonNull(OwnClients.httpOf(client));
 		// A stream is read on a thread that the application does not interrupt.
-		this.calls = http.newBuilder().addNetworkInterceptor(new InterruptShield()).build();
+		this.calls = this.streams.newBuilder().addNetworkInterceptor(new InterruptShield()).build();
 		this.transientStatus = transientStatus;
 	}
 
@@ -51,9 +50,9 @@ final class OkHttpTransport implements GeminiTransport {
 	public void stream(GeminiRequest request, Cancellation cancellation, Consumer<JsonNode> chunks) {
 		attempt(request, true, cancellation, (body, failures, watchdog) -> {
 			ServerSentEvents events = new ServerSentEvents(body.source());
-			Consumer<JsonNode> limited = ReplyLimit.withTextLimit(chunks);
+
 			String event = events.next();
-			while (event != null && watchdog.deliver(failures.decode(event), limited)) {
+			while (event != null && watchdog.deliver(failures.decode(event), chunks)) {
 				event = events.next();
 			}
 			return body;

@@ -3,7 +3,6 @@ package dev.geminitools.internal.transport;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Objects;
 import java.util.WeakHashMap;
 
 import com.google.genai.Client;
@@ -55,7 +54,7 @@ public final class OwnClients {
 		return common.newBuilder()
 			.eventListenerFactory(Envelopes.takingBefore(common.eventListenerFactory()))
 			.addNetworkInterceptor((chain) -> {
-				Connections.sendWithoutDelay(Objects.requireNonNull(chain.connection()));
+				Connections.prepareIfNew(chain);
 				return chain.proceed(chain.request());
 			})
 			.build();

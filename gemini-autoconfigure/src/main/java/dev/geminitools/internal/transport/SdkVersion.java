@@ -2,6 +2,7 @@ package dev.geminitools.internal.transport;
 
 import com.google.genai.Client;
 import com.google.genai.types.GenerateContentConfig;
+import com.google.genai.types.HttpOptions;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -33,8 +34,10 @@ public final class SdkVersion {
 		return vertexAi ? "v1beta1" : "v1beta";
 	}
 
-	static boolean leavesApiVersionOpen(Client client) {
-		return TELLS_DEFAULT_API_VERSION && client.isDefaultApiVersion();
+	// Unless the client has chosen one.
+	static HttpOptions.Builder withApiVersion(HttpOptions.Builder http, Client client) {
+		boolean open = TELLS_DEFAULT_API_VERSION && client.isDefaultApiVersion();
+		return open ? http.apiVersion(apiVersion(client.vertexAI())) : http;
 	}
 
 }

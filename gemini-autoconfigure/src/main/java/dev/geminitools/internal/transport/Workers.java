@@ -1,8 +1,6 @@
 package dev.geminitools.internal.transport;
 
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -14,16 +12,21 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 /**
  * The transport's threads. They end when they are idle, so nothing has to close them.
  */
-final class Workers {
+public final class Workers {
 
 	static final int IDLE_SECONDS = 10;
 
-	static final ExecutorService PLATFORM = new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS,
-			new SynchronousQueue<>(), daemons("gemini-http-"));
+	static final Executor PLATFORM = growingPool("gemini-http-");
 
 	static final Executor LIGHTEST = lightest();
 
 	private Workers() {
+	}
+
+	// A bounded pool would queue requests behind each other.
+	public static Executor growingPool(String prefix) {
+		return new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(),
+				daemons(prefix));
 	}
 
 	static ThreadFactory daemons(String prefix) {
@@ -41,13 +44,6 @@ final class Workers {
 			// A shaded jar can lose Spring's classes for newer JDKs.
 			return PLATFORM;
 		}
-	}
-
-	static Exception causeOf(ExecutionException ex) {
-		if (ex.getCause() instanceof Error error) {
-			throw error;
-		}
-		return (ex.getCause() instanceof Exception cause) ? cause : ex;
 	}
 
 }

@@ -19,6 +19,8 @@ public final class Continuation {
 
 	private static final String REASON = "CONTINUATION";
 
+	private final ReplySize size;
+
 	private ModelReply settled;
 
 	private ModelReply reply;
@@ -30,6 +32,7 @@ public final class Continuation {
 	private int hops = 1;
 
 	public Continuation(String model, boolean streamed) {
+		this.size = new ReplySize(streamed);
 		this.settled = new ModelReply(model, streamed);
 		this.reply = this.settled;
 	}
@@ -42,6 +45,7 @@ public final class Continuation {
 
 	// Returns the chunk's parts of the first candidate.
 	public List<JsonNode> add(JsonNode chunk) {
+		this.size.add(chunk);
 		List<JsonNode> parts = this.reply.add(chunk);
 		JsonNode candidate = chunk.path("candidates").path(0);
 		String token = Json.string(candidate, "continuationToken");

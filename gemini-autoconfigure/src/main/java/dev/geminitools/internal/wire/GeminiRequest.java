@@ -4,8 +4,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
+import com.google.common.primitives.Bytes;
 import com.google.genai.types.GenerateContentConfig;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.support.Json;
 
 /**
  * A request, split between what the SDK writes and what is JSON already.
@@ -18,5 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record GeminiRequest(String model, GenerateContentConfig config, Map<String, List<byte[]>> members,
 		@Nullable String responseSchema, Duration timeout) {
+
+	public static JsonNode read(List<byte[]> member) {
+		return Json.MAPPER.readTree(Bytes.concat(member.toArray(byte[][]::new)));
+	}
 
 }
