@@ -3,7 +3,9 @@ package dev.geminitools.chat;
 import java.util.function.Supplier;
 
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import reactor.util.context.ContextView;
 
+import dev.geminitools.internal.execution.LoopRounds;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.RequestPlanner;
 import dev.geminitools.internal.support.GeminiMeters;
@@ -26,8 +28,8 @@ record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retri
 				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
 	}
 
-	RoundResponses newResponses(GeminiPrompt prompt, boolean streamed) {
-		return new RoundResponses(prompt, newUsage(prompt.options()), streamed);
+	RoundResponses newResponses(GeminiPrompt prompt, ContextView context, boolean streamed) {
+		return new RoundResponses(LoopRounds.before(prompt.prompt(), context), newUsage(prompt.options()), streamed);
 	}
 
 	private TokenUsage newUsage(GoogleGenAiChatOptions requested) {

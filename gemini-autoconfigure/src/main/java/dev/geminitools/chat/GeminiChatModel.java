@@ -19,6 +19,7 @@ import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.google.genai.common.GoogleGenAiConstants;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import org.springframework.ai.retry.NonTransientAiException;
 import org.springframework.ai.retry.RetryUtils;
 import org.springframework.ai.retry.TransientAiException;
@@ -93,7 +94,8 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 		GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
 		ChatModelObservationContext context = context(request, false);
 		return observation(context).observe(() -> {
-			RoundResponses responses = this.engine.newResponses(request, false);
+			RoundResponses responses = this.engine.newResponses(request, ToolCallReactiveContextHolder.getContext(),
+					false);
 			Handover handover = new CallHandover(this.engine.transport().get(), responses, Cancellation.never());
 			return new Round(this.engine, request, responses, handover).run(context);
 		});

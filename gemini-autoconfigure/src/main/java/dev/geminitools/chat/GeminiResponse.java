@@ -40,8 +40,7 @@ public final class GeminiResponse {
 	}
 
 	// Aggregation drops the response's metadata, a tool that returns directly replaces
-	// the
-	// generation, and a memory keeps only the message.
+	// the generation, and a memory keeps only the message.
 	private static Findings findingsOf(ChatResponse response, @Nullable Generation generation) {
 		String key = StoredFindings.METADATA_KEY;
 		Object beside = (generation != null && generation.getMetadata().containsKey(key))

@@ -37,8 +37,7 @@ final class Generations {
 	}
 
 	// The findings are those of this round. Only the answer that ends a loop stores all
-	// of
-	// the loop's, or a conversation would grow with the square of its rounds.
+	// of the loop's, or a conversation would grow with the square of its rounds.
 	Generation accepted(ReplyCandidate candidate, ModelTurn turn, Findings findings) {
 		boolean goesOn = !turn.toolCalls().isEmpty();
 		Map<String, Object> metadata = metadataOf(candidate);

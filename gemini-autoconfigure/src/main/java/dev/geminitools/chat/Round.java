@@ -93,9 +93,9 @@ final class Round {
 		if (lastTry || this.handover.cancellation().isCancelled() || !this.handover.withdraw(candidate, correctable)) {
 			throw correctable.failure();
 		}
-		logger.debug(LogMessage.format("Asking Gemini again (%s): %s", correctable.fault().tag(),
+		logger.debug(LogMessage.format("Asking Gemini again (%s): %s", correctable.fault(),
 				correctable.feedback().get(correctable.feedback().size() - 1)));
-		this.engine.meters().corrected(correctable.fault().tag());
+		this.engine.meters().corrected(correctable.fault());
 		this.planning.correct(correctable.feedback());
 		if (correctable.fault() == Verdict.Fault.ANSWER) {
 			this.planning.forbidCalls();

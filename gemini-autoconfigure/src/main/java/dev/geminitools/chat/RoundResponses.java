@@ -7,7 +7,6 @@ import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
-import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.metadata.ChatResponseMetadata;
 import org.springframework.ai.chat.metadata.Usage;
 import org.springframework.ai.chat.model.ChatResponse;
@@ -17,7 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.check.Verdict;
 import dev.geminitools.internal.history.ModelTurn;
-import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.wire.ModelReply;
@@ -37,27 +35,17 @@ final class RoundResponses {
 
 	private final List<Findings> rejectedFindings = new ArrayList<>();
 
+	private final int earlierText;
+
 	private @Nullable ModelTurn firstTurn;
 
-	private int earlierText;
-
-	RoundResponses(GeminiPrompt prompt, TokenUsage usage, boolean streamed) {
+	RoundResponses(List<AssistantMessage> earlierRounds, TokenUsage usage, boolean streamed) {
 		this.usage = usage;
 		this.streamed = streamed;
-		List<AssistantMessage> earlierRounds = new ArrayList<>();
-		boolean afterCalls = false;
-		for (Message message : prompt.earlierRounds()) {
-			if (!(message instanceof AssistantMessage assistant)) {
-				afterCalls = false;
-			}
-			else if (!afterCalls) {
-				// Between calls and their results lie only candidates that were not used.
-				afterCalls = assistant.hasToolCalls();
-				earlierRounds.add(assistant);
-				this.earlierText += Objects.requireNonNullElse(message.getText(), "").length();
-			}
-		}
 		this.generations = new Generations(earlierRounds);
+		this.earlierText = earlierRounds.stream()
+			.mapToInt((round) -> Objects.requireNonNullElse(round.getText(), "").length())
+			.sum();
 	}
 
 	// Null when the parts hold nothing to show. Their answer text is what may be shown.

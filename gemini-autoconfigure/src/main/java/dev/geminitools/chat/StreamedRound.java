@@ -73,7 +73,7 @@ final class StreamedRound {
 			return;
 		}
 		try {
-			RoundResponses responses = engine.newResponses(prompt, true);
+			RoundResponses responses = engine.newResponses(prompt, this.sink.contextView(), true);
 			Handover handover = new StreamHandover(engine, prompt.prompt(), responses, this.cancellation, this::emit,
 					this.sink.contextView().hasKey(StreamNote.class));
 			this.observation.scoped(() -> new Round(engine, prompt, responses, handover).run(this.context));

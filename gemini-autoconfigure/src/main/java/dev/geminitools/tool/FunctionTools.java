@@ -18,10 +18,10 @@ import org.springframework.util.function.SingletonSupplier;
 import dev.geminitools.error.ToolSelectionException;
 import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.internal.binding.Conventions;
-import dev.geminitools.internal.binding.JavaToolCallback;
-import dev.geminitools.internal.binding.JavaToolDefinition;
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
 import dev.geminitools.internal.binding.ValueInput;
+import dev.geminitools.internal.callback.JavaToolCallback;
+import dev.geminitools.internal.callback.JavaToolDefinition;
 
 /**
  * Makes a tool of a function bean that carries {@code @Description}.
@@ -71,10 +71,10 @@ final class FunctionTools {
 					"Put both arguments in one record and make the bean a Function of it.");
 		}
 		ValueInput input = new ValueInput(
-				(kind != Supplier.class) ? ToolInputs.typeOf(signature.getGeneric(0)) : Void.class);
+				(kind != Supplier.class) ? JavaValues.typeOf(signature.getGeneric(0)) : Void.class);
 		ResolvableType output = signature.getGeneric(kind.getTypeParameters().length - 1);
 		Type result = (kind == Consumer.class || output.toClass() == Void.class) ? void.class
-				: ToolInputs.typeOf(output);
+				: JavaValues.typeOf(output);
 		JavaToolDefinition definition = new JavaToolDefinition(bean.name(), description, input::schema,
 				(json) -> input.violations(json, constraints));
 		return new JavaToolCallback(definition, ToolMetadata.builder().build(), Conventions.BEAN,

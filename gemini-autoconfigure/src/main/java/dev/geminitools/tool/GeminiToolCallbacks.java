@@ -6,7 +6,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.Assert;
 
 import dev.geminitools.internal.binding.Constraints;
-import dev.geminitools.internal.binding.ObjectTools;
+import dev.geminitools.internal.callback.ObjectTools;
 
 /**
  * The callbacks that {@code tools(object)} uses on the auto-configured

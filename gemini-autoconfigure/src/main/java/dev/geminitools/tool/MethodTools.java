@@ -27,10 +27,10 @@ import org.springframework.util.function.SingletonSupplier;
 import dev.geminitools.error.ToolSelectionException;
 import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.internal.binding.Conventions;
-import dev.geminitools.internal.binding.JavaToolCallback;
-import dev.geminitools.internal.binding.JavaToolDefinition;
 import dev.geminitools.internal.binding.MethodInput;
-import dev.geminitools.internal.binding.ObjectTools;
+import dev.geminitools.internal.callback.JavaToolCallback;
+import dev.geminitools.internal.callback.JavaToolDefinition;
+import dev.geminitools.internal.callback.ObjectTools;
 
 /**
  * Makes tools of a bean's {@link Tool @Tool} methods.

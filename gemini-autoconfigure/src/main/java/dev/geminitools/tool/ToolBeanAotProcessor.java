@@ -20,8 +20,8 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
-import dev.geminitools.internal.binding.MethodCallbacks;
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
+import dev.geminitools.internal.callback.MethodCallbacks;
 
 /**
  * Registers the reflection that tool beans need in a native image. Spring AI's own hints
@@ -63,7 +63,7 @@ class ToolBeanAotProcessor implements BeanFactoryInitializationAotProcessor {
 
 	// Spring's registrar follows getters only, and no subtypes.
 	private void registerValue(ReflectionHints hints, ResolvableType type, Set<Type> seen) {
-		if (!seen.add(ToolInputs.typeOf(type))) {
+		if (!seen.add(JavaValues.typeOf(type))) {
 			return;
 		}
 		Arrays.stream(type.getGenerics()).forEach((argument) -> registerValue(hints, argument, seen));

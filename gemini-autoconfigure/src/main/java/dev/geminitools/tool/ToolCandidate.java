@@ -9,7 +9,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.util.ClassUtils;
 
-import dev.geminitools.internal.binding.MethodCallbacks;
+import dev.geminitools.internal.callback.MethodCallbacks;
 
 /**
  * A tool whose name is known. Its callback is made only when it is selected, so that a

@@ -9,8 +9,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.client.advisor.StructuredOutputValidationAdvisor;
+import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.model.ChatModel;
@@ -23,10 +27,12 @@ import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.util.StringUtils;
 
+import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.chat.GeminiResponse;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.AbstractGeminiTests;
+import dev.geminitools.support.Applications;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;
 import dev.geminitools.transport.GeminiClients;
@@ -58,6 +64,43 @@ class LoopFindingsTests extends AbstractGeminiTests {
 		assertThat(thoughts).map((thought) -> StringUtils.countOccurrencesOf(stored, thought)).containsOnly(2);
 		assertThat(findingsOf(kept.get(kept.size() - 1)).thoughts()).isEqualTo(String.join("", thoughts));
 		assertThat(findingsOf(kept.get(3)).thoughts()).isEqualTo("<1>");
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void loopThatOutgrowsItsMemorysWindowIsStillCovered(Delivery delivery) {
+		IntStream.range(0, 6)
+			.forEach((round) -> this.gemini
+				.enqueue(Reply.thought("<" + round + ">").andCall("weather", OSLO).withSearch("q" + round)));
+		this.gemini.enqueue(Reply.text("Cold."));
+		ChatMemory memory = MessageWindowChatMemory.builder().maxMessages(4).build();
+		Applications.against(this.gemini).run((context) -> {
+			GeminiResponse response = GeminiResponse
+				.from(delivery.lastResponse(context.getBean(ChatClient.Builder.class)
+					.build()
+					.prompt("Go")
+					.tools(this.weather)
+					.advisors(MessageChatMemoryAdvisor.builder(memory).order(0).build())
+					.advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1"))));
+			assertThat(sent("/contents").toString()).doesNotContain("<0>");
+			assertThat(response.thoughts()).isEqualTo("<0><1><2><3><4><5>");
+			assertThat(response.queries()).hasSize(6);
+		});
+	}
+
+	@Test
+	void loopThatAnAdvisorStartsAgainCoversOnlyItsOwnRounds() {
+		this.gemini.enqueue(Reply.thought("a").andCall("weather", OSLO), Reply.text("Not JSON."),
+				Reply.thought("b").andCall("weather", OSLO), Reply.text("{}"));
+		ChatResponse response = ask().tools(this.weather)
+			.advisors(GeminiAdvisorParams.toolExecution())
+			.advisors(StructuredOutputValidationAdvisor.builder()
+				.outputJsonSchema("{\"type\":\"object\"}")
+				.advisorOrder(ToolCallingAdvisor.DEFAULT_ORDER - 1)
+				.build())
+			.call()
+			.chatResponse();
+		assertThat(GeminiResponse.from(response).thoughts()).isEqualTo("b");
 	}
 
 	static GeminiResponse findingsOf(Message stored) {

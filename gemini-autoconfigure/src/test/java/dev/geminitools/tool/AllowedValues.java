@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
 import dev.geminitools.internal.support.Json;
 
 /**
@@ -63,7 +63,7 @@ final class AllowedValues {
 			case "integer", "number" -> number(schema, "integer".equals(type.asString()));
 			case "boolean" -> NODES.booleanNode(this.random.nextBoolean());
 			case "null" -> NODES.nullNode();
-			default -> pick(ToolInputs.parse("[null, 1.5, \"\", [true], {\"a\": null}]"));
+			default -> pick(JavaValues.parse("[null, 1.5, \"\", [true], {\"a\": null}]"));
 		};
 	}
 
@@ -98,7 +98,7 @@ final class AllowedValues {
 		double share = pick(List.of(0.0, 1.0, this.random.nextDouble()));
 		BigDecimal number = low.add(high.subtract(low).multiply(BigDecimal.valueOf(share)));
 		// 3.0 is an integer too.
-		return ToolInputs.parse(whole ? number.toBigInteger() + pick(List.of("", ".0")) : number.toString());
+		return JavaValues.parse(whole ? number.toBigInteger() + pick(List.of("", ".0")) : number.toString());
 	}
 
 	private String string(JsonNode schema) {

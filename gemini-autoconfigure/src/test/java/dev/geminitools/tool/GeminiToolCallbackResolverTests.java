@@ -34,7 +34,7 @@ import org.springframework.context.support.SimpleThreadScope;
 import org.springframework.util.Assert;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.JavaTool;
+import dev.geminitools.internal.callback.JavaTool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;

@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 import dev.geminitools.internal.binding.AnswerType;
 import dev.geminitools.internal.binding.Constraints;
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,10 +61,10 @@ class JavaTypeLawTests {
 	@MethodSource("types")
 	void whatIsShownIsWhatIsBoundAndWritten(Class<?> type) {
 		AnswerType<?> answer = AnswerType.of(type);
-		JsonNode sent = ToolInputs.parse(POST_PROCESSOR.processOutputSchema(answer.getJsonSchema()).json());
+		JsonNode sent = JavaValues.parse(POST_PROCESSOR.processOutputSchema(answer.getJsonSchema()).json());
 		Predicate<JsonNode> fits = ToolBeans.allowedBy(sent.toString());
 		List<JsonNode> values = Stream
-			.concat(Stream.ofNullable(SAMPLES.get(type)).map(ToolInputs::parse),
+			.concat(Stream.ofNullable(SAMPLES.get(type)).map(JavaValues::parse),
 					IntStream.range(0, 60).mapToObj((seed) -> new AllowedValues(sent, new Random(seed)).next()))
 			.filter(fits)
 			.filter((value) -> !LONGEST_AMOUNT.matcher(value.toString()).find())
@@ -72,7 +72,7 @@ class JavaTypeLawTests {
 			.toList();
 		assertThat(values).as("values of %s that bind", sent).isNotEmpty();
 		for (JsonNode value : values) {
-			JsonNode written = ToolInputs.parse(WRITER.writeValueAsString(answer.convert(value.toString())));
+			JsonNode written = JavaValues.parse(WRITER.writeValueAsString(answer.convert(value.toString())));
 			assertThat(fits.test(written)).as("%s fits %s", written, sent).isTrue();
 			assertKept(value, written, "in " + value + ", written as " + written);
 		}

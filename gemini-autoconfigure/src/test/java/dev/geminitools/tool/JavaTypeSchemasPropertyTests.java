@@ -8,7 +8,7 @@ import net.jqwik.api.Property;
 import org.assertj.core.api.SoftAssertions;
 import org.springframework.ai.tool.ToolCallback;
 
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
 
 class JavaTypeSchemasPropertyTests {
 
@@ -24,7 +24,7 @@ class JavaTypeSchemasPropertyTests {
 		SoftAssertions.assertSoftly((softly) -> {
 			for (ToolCallback tool : TOOLS) {
 				String schema = tool.getToolDefinition().inputSchema();
-				String arguments = new AllowedValues(ToolInputs.parse(schema), new Random(seed)).next().toString();
+				String arguments = new AllowedValues(JavaValues.parse(schema), new Random(seed)).next().toString();
 				softly.assertThat(ToolBeans.allows(schema, arguments)).as("%s allows %s", schema, arguments).isTrue();
 				softly.assertThatCode(() -> tool.call(arguments))
 					.as("%s takes %s", tool, arguments)

@@ -5,7 +5,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -47,7 +47,7 @@ class JavaTypeSchemasTests {
 
 	@Test
 	void descriptionsAndRequiredParametersAreKept() {
-		JsonNode two = ToolInputs.parse(schema("two"));
+		JsonNode two = JavaValues.parse(schema("two"));
 		assertThat(two.at("/properties/left"))
 			.hasToString("{\"$ref\":\"#/$defs/Node\",\"description\":\"The left tree\"}");
 		assertThat(two.get("required")).hasToString("[\"left\",\"right\"]");
@@ -59,7 +59,7 @@ class JavaTypeSchemasTests {
 	@CsvSource({ "2147483647, true", "2147483648, false", "-2147483648, true", "-2147483649, false", "1999999999, true",
 			"0, true", "01, false", "-0, false" })
 	void integerKeysHaveExactlyTheRangeOfTheirType(String key, boolean allowed) {
-		String schema = ToolInputs.parse(schema("keys")).at("/properties/value/properties/ints").toString();
+		String schema = JavaValues.parse(schema("keys")).at("/properties/value/properties/ints").toString();
 		assertThat(ToolBeans.allows(schema, "{\"" + key + "\":\"x\"}")).isEqualTo(allowed);
 	}
 

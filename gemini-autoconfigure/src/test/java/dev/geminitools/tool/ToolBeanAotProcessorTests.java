@@ -29,7 +29,7 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.javapoet.ClassName;
 
 import dev.geminitools.autoconfigure.GeminiToolResolverAutoConfiguration;
-import dev.geminitools.internal.binding.MethodCallbacks;
+import dev.geminitools.internal.callback.MethodCallbacks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -13,7 +13,7 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.context.support.GenericApplicationContext;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.internal.binding.ToolInputs;
+import dev.geminitools.internal.binding.JavaValues;
 
 /**
  * Sets up a context of tool beans for a test.
@@ -45,14 +45,14 @@ final class ToolBeans {
 	}
 
 	static boolean allows(String schema, String value) {
-		return allowedBy(schema).test(ToolInputs.parse(value));
+		return allowedBy(schema).test(JavaValues.parse(value));
 	}
 
 	static Predicate<JsonNode> allowedBy(String schema) {
 		SchemaRegistryConfig config = SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build();
 		Schema compiled = SchemaRegistry
 			.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, (registry) -> registry.schemaRegistryConfig(config))
-			.getSchema(ToolInputs.parse(schema));
+			.getSchema(JavaValues.parse(schema));
 		return (value) -> compiled.validate(value).isEmpty();
 	}
 

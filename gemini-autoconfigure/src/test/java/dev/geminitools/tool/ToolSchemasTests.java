@@ -14,9 +14,9 @@ import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.core.ParameterizedTypeReference;
 
-import dev.geminitools.internal.binding.MethodCallbacks;
-import dev.geminitools.internal.binding.ToolInputs;
-import dev.geminitools.internal.binding.ToolSchemas;
+import dev.geminitools.internal.binding.JavaValues;
+import dev.geminitools.internal.callback.MethodCallbacks;
+import dev.geminitools.internal.callback.ToolSchemas;
 import dev.geminitools.tool.ToolTypes.Node;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,7 +38,7 @@ class ToolSchemasTests {
 		assertThat(ToolBeans.allows(schema,
 				arguments.formatted(TREE, TREE, "{\"lead\":{\"teams\":[" + TREE + "]}}", team)))
 			.isFalse();
-		assertThat(ToolInputs.parse(schema).at("/properties/tree/description").asString()).isEqualTo("The tree");
+		assertThat(JavaValues.parse(schema).at("/properties/tree/description").asString()).isEqualTo("The tree");
 	}
 
 	@Test

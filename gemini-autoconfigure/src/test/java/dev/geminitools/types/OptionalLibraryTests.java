@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.annotation.Tool;
 
-import dev.geminitools.internal.binding.JavaToolDefinition;
+import dev.geminitools.internal.callback.JavaToolDefinition;
 import dev.geminitools.tool.GeminiToolCallbacks;
 
 import static org.assertj.core.api.Assertions.assertThat;

@@ -30,7 +30,7 @@ import tools.jackson.databind.DatabindException;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiOutputException;
-import dev.geminitools.internal.binding.JavaTool;
+import dev.geminitools.internal.callback.JavaTool;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.output.GeminiOutputConverters;
 import dev.geminitools.output.OutputMode;

@@ -16,8 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 class HistoryRulesTests {
 
 	// A turn is "role:part,part". A part is text, empty, image, call.NAME[.ID] with ! if
-	// it is signed,
-	// or result.NAME[.ID].
+	// it is signed, or result.NAME[.ID].
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', textBlock = """
 			m | model:call.a.1!,call.b.2 user:result.b.2,result.a.1 |

@@ -23,7 +23,7 @@ import org.springframework.util.ReflectionUtils;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.internal.binding.AnswerType;
 import dev.geminitools.internal.binding.Constraints;
-import dev.geminitools.internal.binding.ObjectTools;
+import dev.geminitools.internal.callback.ObjectTools;
 
 /**
  * Lets a {@code ChatClient} on Gemini describe its answers and its tool objects as the

@@ -94,14 +94,7 @@ public final class AnswerType<T> implements StructuredOutputConverter<T> {
 
 	// Why an answer that fits the schema cannot be bound, or breaks a constraint.
 	public List<String> violations(JsonNode answer, Constraints constraints) {
-		Violations violations = new Violations(answer, constraints);
-		try {
-			violations.visit(ToolInputs.bind(answer, this.type, "", Conventions.SPRING_AI), answer, "", true);
-		}
-		catch (BindingException ex) {
-			violations.add(ex);
-		}
-		return violations.lines();
+		return Violations.of(answer, constraints, () -> JavaValues.bind(answer, this.type, "", Conventions.SPRING_AI));
 	}
 
 	// An unchecked answer that is not what the schema says fares as it does with Spring
@@ -119,7 +112,7 @@ public final class AnswerType<T> implements StructuredOutputConverter<T> {
 
 	// Only the schema knows whether a primitive may be left out, and so become zero.
 	private @Nullable T bindWhole(JsonNode answer) {
-		ObjectReader reader = ToolInputs.reader(Conventions.SPRING_AI);
+		ObjectReader reader = JavaValues.reader(Conventions.SPRING_AI);
 		T value = tryBind(answer, reader.with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES));
 		return (value == null && this.check.get().check(answer).violations().isEmpty()) ? tryBind(answer, reader)
 				: value;
@@ -129,7 +122,7 @@ public final class AnswerType<T> implements StructuredOutputConverter<T> {
 	@SuppressWarnings("unchecked")
 	private @Nullable T tryBind(JsonNode answer, ObjectReader reader) {
 		try {
-			return (T) ToolInputs.bind(answer, this.type, "", reader);
+			return (T) JavaValues.bind(answer, this.type, "", reader);
 		}
 		catch (BindingException ex) {
 			return null;

@@ -38,9 +38,9 @@ record Argument(String name, Type type, Declaration declaration) {
 		boolean takesNull = conventions == Conventions.BEAN
 				&& (this.type == Object.class || this.type == JsonNode.class);
 		if (value.isMissingNode() || (value.isNull() && !takesNull)) {
-			return ToolInputs.absent(this.type);
+			return JavaValues.absent(this.type);
 		}
-		return ToolInputs.bind(value, this.type, "/" + this.name, conventions);
+		return JavaValues.bind(value, this.type, "/" + this.name, conventions);
 	}
 
 	// For the call, which may not have been checked.

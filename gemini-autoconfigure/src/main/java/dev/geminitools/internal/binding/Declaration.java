@@ -25,7 +25,7 @@ record Declaration(List<Annotation> annotations, TypeUse use, Fallback fallback)
 	}
 
 	boolean isRequired(Class<?> type) {
-		if (this.fallback == Fallback.DEFAULT || ToolInputs.isOptional(type)) {
+		if (this.fallback == Fallback.DEFAULT || JavaValues.isOptional(type)) {
 			return false;
 		}
 		if (ConstraintKeywords.forbidNull(this.annotations)) {
@@ -52,7 +52,7 @@ record Declaration(List<Annotation> annotations, TypeUse use, Fallback fallback)
 
 	boolean isNullable(Class<?> type) {
 		Schema schema = get(Schema.class);
-		boolean marked = ToolInputs.isOptional(type) || this.use.isNullable() || TypeUse.marksNullable(this.annotations)
+		boolean marked = JavaValues.isOptional(type) || this.use.isNullable() || TypeUse.marksNullable(this.annotations)
 				|| (schema != null && schema.nullable());
 		return marked && !type.isPrimitive() && !ConstraintKeywords.forbidNull(this.annotations);
 	}

@@ -48,7 +48,7 @@ final class EnumSchemas {
 
 	// What Jackson writes for a constant, unless it would not read that back.
 	private static JsonNode valueOf(Enum<?> constant) {
-		JsonMapper mapper = ToolInputs.mapper();
+		JsonMapper mapper = JavaValues.mapper();
 		JsonNode written = mapper.valueToTree(constant);
 		try {
 			boolean readBack = constant.equals(mapper.treeToValue(written, constant.getDeclaringClass()));
@@ -60,7 +60,7 @@ final class EnumSchemas {
 	}
 
 	private static JsonNode keyOf(Enum<?> constant) {
-		JsonMapper mapper = ToolInputs.mapper();
+		JsonMapper mapper = JavaValues.mapper();
 		return mapper.stringNode(mapper.valueToTree(Map.of(constant, 0)).propertyNames().iterator().next());
 	}
 

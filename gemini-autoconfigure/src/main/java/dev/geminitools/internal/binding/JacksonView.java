@@ -56,7 +56,7 @@ final class JacksonView {
 
 	// Jackson gives its context to deserializers only.
 	static DeserializationContext context() {
-		return ToolInputs.mapper().readValue("0", DeserializationContext.class);
+		return JavaValues.mapper().readValue("0", DeserializationContext.class);
 	}
 
 	static @Nullable Bean bean(ValueDeserializer<?> deserializer) {

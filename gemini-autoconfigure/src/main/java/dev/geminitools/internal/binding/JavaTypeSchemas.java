@@ -104,7 +104,7 @@ final class JavaTypeSchemas {
 		}
 		JavaType contentType = type.getContentType();
 		ObjectNode content = constrained(contentType, use.content(), member);
-		if (use.content().isNullable() || ToolInputs.isOptional(contentType.getRawClass())) {
+		if (use.content().isNullable() || JavaValues.isOptional(contentType.getRawClass())) {
 			content = orNull(content);
 		}
 		if (!type.isMapLikeType()) {
@@ -176,7 +176,7 @@ final class JavaTypeSchemas {
 			return null;
 		}
 		ResolvableType input = ResolvableType.forClass(Converter.class, annotation.converter()).getGeneric(0);
-		return this.jackson.constructType(ToolInputs.typeOf(input));
+		return this.jackson.constructType(JavaValues.typeOf(input));
 	}
 
 	// The one value that a creator takes in place of an object.

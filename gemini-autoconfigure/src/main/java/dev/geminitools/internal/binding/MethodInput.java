@@ -78,7 +78,7 @@ public final class MethodInput {
 				(kotlin != null && kotlin.hasDefault()) ? Fallback.DEFAULT : Fallback.NONE);
 		return new Argument(
 				(kotlin != null && kotlin.name() != null) ? kotlin.name() : parameter.getParameter().getName(),
-				ToolInputs.typeOf(ResolvableType.forMethodParameter(method, index, owner)), declaration);
+				JavaValues.typeOf(ResolvableType.forMethodParameter(method, index, owner)), declaration);
 	}
 
 	private static boolean isContext(Argument parameter) {
@@ -95,7 +95,7 @@ public final class MethodInput {
 
 	// The instance is null for a bean that only a call may create.
 	public List<String> violations(String json, Constraints constraints, @Nullable Object instance) {
-		JsonNode arguments = ToolInputs.parse(json);
+		JsonNode arguments = JavaValues.parse(json);
 		Violations violations = new Violations(arguments, constraints);
 		@Nullable Object[] values = new Object[this.method.getParameterCount()];
 		Map<Object, String> given = new HashMap<>();
@@ -103,7 +103,7 @@ public final class MethodInput {
 		for (int i = 0; i < this.parameters.size(); i++) {
 			Argument parameter = this.parameters.get(i);
 			JsonNode value = arguments.path(parameter.name());
-			values[i] = ToolInputs.absent(parameter.type());
+			values[i] = JavaValues.absent(parameter.type());
 			if (!isContext(parameter) && !parameter.takesDefault(value)) {
 				try {
 					values[i] = parameter.bind(value, this.conventions);
@@ -149,7 +149,7 @@ public final class MethodInput {
 	// The invocable is this method as the target's proxy has it.
 	public @Nullable Object invoke(Method invocable, Object target, String json, ToolContext context)
 			throws ReflectiveOperationException {
-		JsonNode arguments = ToolInputs.parse(StringUtils.hasText(json) ? json : "{}");
+		JsonNode arguments = JavaValues.parse(StringUtils.hasText(json) ? json : "{}");
 		Assert.isTrue(arguments.isObject(), "The arguments must be a JSON object");
 		Map<Integer, @Nullable Object> values = new LinkedHashMap<>();
 		for (int i = 0; i < this.parameters.size(); i++) {

@@ -5,7 +5,6 @@ import java.util.List;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The one value that a function bean takes.
@@ -19,7 +18,7 @@ public final class ValueInput {
 
 	public ValueInput(Type type) {
 		this.type = type;
-		this.optional = ToolInputs.isOptional(ResolvableType.forType(type).toClass())
+		this.optional = JavaValues.isOptional(ResolvableType.forType(type).toClass())
 				? new Argument(MethodInput.WRAPPER_PROPERTY, type,
 						new Declaration(List.of(), TypeUse.UNKNOWN, Declaration.Fallback.NONE))
 				: null;
@@ -33,22 +32,14 @@ public final class ValueInput {
 	}
 
 	public List<String> violations(String json, Constraints constraints) {
-		JsonNode input = ToolInputs.parse(json);
-		Violations violations = new Violations(input, constraints);
-		try {
-			violations.visit(bind(json), input, "", true);
-		}
-		catch (BindingException ex) {
-			violations.add(ex);
-		}
-		return violations.lines();
+		return Violations.of(JavaValues.parse(json), constraints, () -> bind(json));
 	}
 
 	public @Nullable Object bind(String json) {
 		if (this.optional != null) {
-			return this.optional.bind(ToolInputs.parse(json).path(this.optional.name()), Conventions.BEAN);
+			return this.optional.bind(JavaValues.parse(json).path(this.optional.name()), Conventions.BEAN);
 		}
-		return (this.type != Void.class) ? ToolInputs.bind(ToolInputs.parse(json), this.type, "", Conventions.BEAN)
+		return (this.type != Void.class) ? JavaValues.bind(JavaValues.parse(json), this.type, "", Conventions.BEAN)
 				: null;
 	}
 

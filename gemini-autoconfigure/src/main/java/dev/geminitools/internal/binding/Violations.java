@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
@@ -48,6 +49,18 @@ final class Violations {
 	Violations(JsonNode input, Constraints constraints) {
 		this.input = input;
 		this.constraints = constraints;
+	}
+
+	// For a value that is bound as a whole.
+	static List<String> of(JsonNode input, Constraints constraints, Supplier<@Nullable Object> binding) {
+		Violations violations = new Violations(input, constraints);
+		try {
+			violations.visit(binding.get(), input, "", true);
+		}
+		catch (BindingException ex) {
+			violations.add(ex);
+		}
+		return violations.lines();
 	}
 
 	static String line(String pointer, String reason) {
@@ -184,7 +197,7 @@ final class Violations {
 		}
 		try {
 			return this.boundAgain.computeIfAbsent(List.of(pointer, type),
-					(key) -> ToolInputs.bind(json, type, pointer, Conventions.SPRING_AI));
+					(key) -> JavaValues.bind(json, type, pointer, Conventions.SPRING_AI));
 		}
 		catch (BindingException ex) {
 			// The whole did bind, so custom code or another creator read this part.

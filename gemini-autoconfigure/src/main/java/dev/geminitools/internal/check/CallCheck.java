@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiOutputException;
 import dev.geminitools.error.GeminiToolCallException;
-import dev.geminitools.internal.binding.JavaToolDefinition;
+import dev.geminitools.internal.callback.JavaToolDefinition;
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.history.LocalIds;
 import dev.geminitools.internal.history.ModelTurn;

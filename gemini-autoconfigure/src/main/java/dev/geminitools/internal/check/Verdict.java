@@ -1,7 +1,6 @@
 package dev.geminitools.internal.check;
 
 import java.util.List;
-import java.util.Locale;
 
 import org.springframework.ai.retry.NonTransientAiException;
 import tools.jackson.databind.JsonNode;
@@ -50,11 +49,7 @@ public sealed interface Verdict {
 	 */
 	enum Fault {
 
-		ARGUMENTS, UNKNOWN_TOOL, MALFORMED_CALL, ANSWER, EMPTY;
-
-		public String tag() {
-			return name().toLowerCase(Locale.ROOT).replace('_', '-');
-		}
+		ARGUMENTS, UNKNOWN_TOOL, MALFORMED_CALL, ANSWER, EMPTY
 
 	}
 

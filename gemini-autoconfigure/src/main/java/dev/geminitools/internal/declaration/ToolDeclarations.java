@@ -10,7 +10,7 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.core.log.LogMessage;
 
 import dev.geminitools.error.GeminiSchemaException;
-import dev.geminitools.internal.binding.ToolSchemas;
+import dev.geminitools.internal.callback.ToolSchemas;
 import dev.geminitools.internal.support.WeightedCache;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.ProcessedSchema;

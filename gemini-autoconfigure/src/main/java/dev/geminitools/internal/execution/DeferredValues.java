@@ -1,14 +1,7 @@
 package dev.geminitools.internal.execution;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -35,24 +28,16 @@ final class DeferredValues {
 	}
 
 	static @Nullable Object await(@Nullable Object value, Function<Throwable, ? extends RuntimeException> failure) {
-		if (value instanceof Collection<?> values && holdsDeferred(values)) {
-			return awaitEach(values, failure);
+		try {
+			return Containers.replace(value, DeferredValues::isDeferred, (deferred) -> awaitOne(deferred, failure));
 		}
-		if (value instanceof Object[] values && holdsDeferred(values)) {
-			return awaitEach(Arrays.asList(values), failure);
+		catch (RuntimeException ex) {
+			Containers.find(value, Future.class::isInstance).forEach((future) -> toFuture(future).cancel(true));
+			throw ex;
 		}
-		if (value instanceof Map<?, ?> values && holdsDeferred(values)) {
-			Map<Object, @Nullable Object> copy = new LinkedHashMap<>(values);
-			Iterator<@Nullable Object> awaited = awaitEach(copy.values(), failure).iterator();
-			copy.replaceAll((key, deferred) -> awaited.next());
-			return copy;
-		}
-		if (value instanceof Optional<?> optional && holdsDeferred(optional)) {
-			return await(optional.orElseThrow(), failure);
-		}
-		if (value == null || !isDeferred(value)) {
-			return value;
-		}
+	}
+
+	private static @Nullable Object awaitOne(Object value, Function<Throwable, ? extends RuntimeException> failure) {
 		Future<?> future = toFuture(value);
 		try {
 			return await(future.get(), failure);
@@ -74,42 +59,11 @@ final class DeferredValues {
 		}
 	}
 
-	private static List<@Nullable Object> awaitEach(Collection<?> values,
-			Function<Throwable, ? extends RuntimeException> failure) {
-		List<@Nullable Object> awaited = new ArrayList<>();
-		try {
-			values.forEach((value) -> awaited.add(await(value, failure)));
-			return awaited;
-		}
-		catch (RuntimeException ex) {
-			for (Object value : values) {
-				if (value instanceof Future<?>) {
-					toFuture(value).cancel(true);
-				}
-			}
-			throw ex;
-		}
+	private static boolean isDeferred(Object value) {
+		return value instanceof Future || adapterOf(value) != null;
 	}
 
-	private static boolean holdsDeferred(@Nullable Object value) {
-		if (value instanceof Collection<?> values) {
-			return values.stream().anyMatch(DeferredValues::holdsDeferred);
-		}
-		if (value instanceof Object[] values) {
-			return holdsDeferred(Arrays.asList(values));
-		}
-		if (value instanceof Map<?, ?> values) {
-			return holdsDeferred(values.values());
-		}
-		return (value instanceof Optional<?> optional) ? holdsDeferred(optional.orElse(null)) : isDeferred(value);
-	}
-
-	private static boolean isDeferred(@Nullable Object value) {
-		return value instanceof Future || (value != null && adapterOf(value) != null);
-	}
-
-	// Given the value too, the registry would unwrap an Optional and then fail to adapt
-	// it.
+	// Given the value too, the registry would unwrap an Optional and fail to adapt it.
 	private static @Nullable ReactiveAdapter adapterOf(Object value) {
 		return ReactiveAdapterRegistry.getSharedInstance().getAdapter(value.getClass());
 	}

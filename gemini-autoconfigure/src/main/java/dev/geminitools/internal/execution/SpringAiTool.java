@@ -16,9 +16,9 @@ import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.core.ResolvableType;
 
-import dev.geminitools.internal.binding.DeferredTypes;
-import dev.geminitools.internal.binding.JavaTool;
-import dev.geminitools.internal.binding.MethodCallbacks;
+import dev.geminitools.internal.callback.DeferredTypes;
+import dev.geminitools.internal.callback.JavaTool;
+import dev.geminitools.internal.callback.MethodCallbacks;
 
 /**
  * Gets at the value of one of Spring AI's own callbacks, through a copy of it whose

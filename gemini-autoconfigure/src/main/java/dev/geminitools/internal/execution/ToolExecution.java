@@ -76,8 +76,10 @@ public final class ToolExecution implements AutoCloseable {
 		if (calling == null || !isFromGemini(prompt, calling.getOutput())) {
 			return manager.proceed(prompt, response);
 		}
-		return ToolLoop
-			.runTurn((loop) -> new Turn(this, loop, new TurnCalls(prompt, response, calling), manager).run());
+		return ToolLoop.runTurn((loop) -> {
+			loop.rounds().add(prompt, calling.getOutput());
+			return new Turn(this, loop, new TurnCalls(prompt, response, calling), manager).run();
+		});
 	}
 
 	private boolean isFromGemini(Prompt prompt, AssistantMessage message) {

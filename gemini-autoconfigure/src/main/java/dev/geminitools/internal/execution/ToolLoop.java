@@ -18,6 +18,8 @@ final class ToolLoop {
 
 	private final LoopUsage usage = new LoopUsage();
 
+	private final LoopRounds rounds = new LoopRounds();
+
 	private final @Nullable ToolListener listener;
 
 	private final boolean typed;
@@ -64,6 +66,10 @@ final class ToolLoop {
 
 	LoopUsage usage() {
 		return this.usage;
+	}
+
+	LoopRounds rounds() {
+		return this.rounds;
 	}
 
 	@Nullable ToolListener listener() {

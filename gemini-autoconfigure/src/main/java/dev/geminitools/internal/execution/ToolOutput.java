@@ -5,13 +5,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
@@ -23,7 +18,7 @@ import org.springframework.ai.content.Media;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.MimeTypeUtils;
 
-import dev.geminitools.internal.binding.JavaTool;
+import dev.geminitools.internal.callback.JavaTool;
 
 /**
  * What a tool gave, awaited and with its media taken out. Only a value's Java type or an
@@ -45,43 +40,20 @@ record ToolOutput(String text, List<Media> media) {
 		Object value = DeferredValues.await(tool.invoke(input, context), tool::failure);
 		List<Media> media = new ArrayList<>();
 		if (forModel && tool.hasDefaultConverter()) {
-			try {
-				Object rest = takeMedia(value, media);
-				value = media.isEmpty() ? value : rest;
-			}
-			catch (IOException ex) {
-				throw tool.failure(new UncheckedIOException("The tool's image cannot be written as PNG", ex));
-			}
+			value = Containers.replace(value, (member) -> member instanceof Media || member instanceof RenderedImage,
+					(medium) -> take(medium, media, tool));
 		}
 		return new ToolOutput(tool.convert(value), media);
 	}
 
-	private static @Nullable Object takeMedia(@Nullable Object value, List<Media> found) throws IOException {
-		if (value instanceof Optional<?> optional) {
-			return takeMedia(optional.orElse(null), found);
+	private static String take(Object medium, List<Media> found, JavaTool tool) {
+		try {
+			found.add((medium instanceof Media media) ? media : png((RenderedImage) medium));
+			return noteOn(found.get(found.size() - 1));
 		}
-		if (value instanceof Object[] array) {
-			return takeMedia(Arrays.asList(array), found);
+		catch (IOException ex) {
+			throw tool.failure(new UncheckedIOException("The tool's image cannot be written as PNG", ex));
 		}
-		if (value instanceof Collection<?> values) {
-			List<@Nullable Object> rest = new ArrayList<>(values.size());
-			for (Object element : values) {
-				rest.add(takeMedia(element, found));
-			}
-			return rest;
-		}
-		if (value instanceof Map<?, ?> values) {
-			Map<Object, @Nullable Object> rest = new LinkedHashMap<>();
-			for (Map.Entry<?, ?> entry : values.entrySet()) {
-				rest.put(entry.getKey(), takeMedia(entry.getValue(), found));
-			}
-			return rest;
-		}
-		if (((value instanceof RenderedImage image) ? png(image) : value) instanceof Media media) {
-			found.add(media);
-			return noteOn(media);
-		}
-		return value;
 	}
 
 	private static Media png(RenderedImage image) throws IOException {

@@ -86,7 +86,7 @@ final class FunctionResponses {
 				pieces.add((call.response() != null) ? Json.bytes(call.response()) : NO_RESULT);
 			}
 			else {
-				pieces.add(ToolResults.encode(result));
+				pieces.add(ResultJson.encode(result));
 				if (!result.media().isEmpty()) {
 					writeMedia(i, result.media(), capabilities, pieces, following);
 				}

@@ -39,12 +39,6 @@ public record ModelTurn(String origin, List<JsonNode> corrections, List<JsonNode
 		return capabilities.backend() + "/" + capabilities.model();
 	}
 
-	// Null for a message without a readable turn.
-	public static @Nullable String originOf(AssistantMessage message) {
-		ModelTurn turn = from(message);
-		return (turn != null) ? turn.origin() : null;
-	}
-
 	public static @Nullable ModelTurn from(AssistantMessage message) {
 		if (message.getMetadata().get(METADATA_KEY) instanceof String stored) {
 			ModelTurn turn = from(Json.tryRead(stored));

@@ -67,8 +67,7 @@ final class StoredResults {
 	}
 
 	// The application may have dropped or reordered results, so they pair by id and name.
-	// What
-	// the parts of a message say wins.
+	// What the parts of a message say wins.
 	static List<ToolResult> restore(List<ToolResult> results, Map<String, Object> metadata) {
 		if (!(metadata.get(METADATA_KEY) instanceof String stored) || !results.stream().allMatch(ToolResult::isPlain)) {
 			return results;

@@ -42,8 +42,7 @@ public final class TurnOutline {
 	}
 
 	// Fills the gaps, or says that the message no longer holds what was in them. A
-	// stream's
-	// message may start with earlier rounds, so the turn's share is at the end.
+	// stream's message may start with earlier rounds, so the turn's share is at the end.
 	static boolean fill(JsonNode outline, AssistantMessage message) {
 		List<Gap> gaps = outline.path("parts")
 			.valueStream()

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
+import com.google.common.collect.Lists;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
@@ -71,24 +72,28 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		return merged.build();
 	}
 
-	// The messages since the user last spoke: the earlier rounds of the tool loop.
+	// The messages of the tool loop so far.
 	public List<Message> earlierRounds() {
-		List<Message> messages = this.prompt.getInstructions();
-		return messages.subList(lastUserIndex() + 1, messages.size());
+		return sinceUserSpoke(this.prompt);
+	}
+
+	public static List<Message> sinceUserSpoke(Prompt prompt) {
+		List<Message> messages = prompt.getInstructions();
+		return messages.subList(lastUserIndex(messages) + 1, messages.size());
 	}
 
 	@Nullable String originOfLastCalls() {
-		String origin = null;
-		for (Message message : earlierRounds()) {
+		for (Message message : Lists.reverse(earlierRounds())) {
 			if (message instanceof AssistantMessage assistant && assistant.hasToolCalls()) {
-				origin = ModelTurn.originOf(assistant);
+				ModelTurn turn = ModelTurn.from(assistant);
+				return (turn != null) ? turn.origin() : null;
 			}
 		}
-		return origin;
+		return null;
 	}
 
 	String userText() {
-		int index = lastUserIndex();
+		int index = lastUserIndex(this.prompt.getInstructions());
 		return (index >= 0) ? Objects.requireNonNullElse(this.prompt.getInstructions().get(index).getText(), "") : "";
 	}
 
@@ -97,7 +102,7 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 			return this.prompt.getInstructions();
 		}
 		List<Message> messages = new ArrayList<>(this.prompt.getInstructions());
-		int index = lastUserIndex();
+		int index = lastUserIndex(messages);
 		if (index < 0) {
 			// Nothing may come between a cached call and its result.
 			long results = messages.stream().takeWhile(ToolResponseMessage.class::isInstance).count();
@@ -109,8 +114,7 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		return messages;
 	}
 
-	private int lastUserIndex() {
-		List<Message> messages = this.prompt.getInstructions();
+	private static int lastUserIndex(List<Message> messages) {
 		int index = messages.size() - 1;
 		while (index >= 0 && !(messages.get(index) instanceof UserMessage)) {
 			index--;

@@ -50,8 +50,7 @@ public final class OutputSchema {
 	}
 
 	// Spring AI's converter describes a Map as an object without properties, which Gemini
-	// leaves
-	// empty.
+	// leaves empty.
 	private static boolean holdsMap(JsonNode node) {
 		JsonNode type = node.path("type");
 		boolean object = (type.isArray() ? type.valueStream() : Stream.of(type))

@@ -101,7 +101,7 @@ public final class Planning {
 		RequestPlan repaired = this.repairs.apply(repair, this.plan, this.corrections, this::plan);
 		if (repaired != null) {
 			this.plan = repaired;
-			this.meters.repaired(repair.tag());
+			this.meters.repaired(repair);
 		}
 		return repaired != null;
 	}
@@ -119,7 +119,9 @@ public final class Planning {
 		if (!unfit && !isOverload(error)) {
 			return false;
 		}
-		this.fallbacks.removeIf((model) -> !canServe(model));
+		while (!this.fallbacks.isEmpty() && !canServe(this.fallbacks.element())) {
+			this.fallbacks.remove();
+		}
 		return !this.fallbacks.isEmpty();
 	}
 

@@ -1,7 +1,6 @@
 package dev.geminitools.internal.plan;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -67,10 +66,6 @@ public enum Repair {
 
 	String description() {
 		return this.description;
-	}
-
-	String tag() {
-		return name().toLowerCase(Locale.ROOT).replace('_', '-');
 	}
 
 }

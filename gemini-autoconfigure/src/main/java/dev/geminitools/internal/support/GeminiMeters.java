@@ -1,5 +1,6 @@
 package dev.geminitools.internal.support;
 
+import java.util.Locale;
 import java.util.function.Supplier;
 
 import io.micrometer.core.instrument.Counter;
@@ -24,8 +25,8 @@ public final class GeminiMeters {
 		this.registry = registry;
 	}
 
-	public void corrected(String reason) {
-		count("gemini.tools.corrections", "Times that Gemini was asked again after a bad call or answer", reason);
+	public void corrected(Enum<?> reason) {
+		count("gemini.tools.corrections", "Times that Gemini was asked again after a bad call or answer", tag(reason));
 	}
 
 	public void retried(TransientAiException cause) {
@@ -38,8 +39,9 @@ public final class GeminiMeters {
 		count("gemini.tools.retries", "Requests that were sent again after a transient failure", reason);
 	}
 
-	public void repaired(String reason) {
-		count("gemini.tools.repairs", "Requests that were repaired and sent again after Gemini refused them", reason);
+	public void repaired(Enum<?> reason) {
+		count("gemini.tools.repairs", "Requests that were repaired and sent again after Gemini refused them",
+				tag(reason));
 	}
 
 	public void fellBack(String model, boolean rateLimit) {
@@ -51,6 +53,10 @@ public final class GeminiMeters {
 		String reason = (cause instanceof GeminiSchemaException) ? "schema" : "request";
 		count("gemini.tools.refusals", "Requests that were refused before they were sent",
 				(cause instanceof GeminiCombinationException) ? "combination" : reason);
+	}
+
+	private static String tag(Enum<?> reason) {
+		return reason.name().toLowerCase(Locale.ROOT).replace('_', '-');
 	}
 
 	private void count(String name, String description, String reason, String... tags) {

@@ -20,16 +20,17 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Json {
 
 	// A generated image is one long string, and the transport bounds a reply.
-	public static final JsonMapper MAPPER = JsonMapper
-		.builder(JsonFactory.builder()
-			.streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
-			.build())
-		.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-		.disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-		.enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-		.build();
+	public static final JsonMapper MAPPER = mapper(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE));
 
 	private Json() {
+	}
+
+	public static JsonMapper mapper(StreamReadConstraints.Builder limits) {
+		return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(limits.build()).build())
+			.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+			.disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+			.enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+			.build();
 	}
 
 	public static ObjectNode object() {

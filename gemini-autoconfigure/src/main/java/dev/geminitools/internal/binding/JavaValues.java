@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Turns a model's JSON into the Java values that a tool takes, or that an answer is.
  */
-public final class ToolInputs {
+public final class JavaValues {
 
 	private static final Map<Class<?>, Object> EMPTY_OPTIONALS = Map.of(Optional.class, Optional.empty(),
 			OptionalInt.class, OptionalInt.empty(), OptionalLong.class, OptionalLong.empty(), OptionalDouble.class,
@@ -51,7 +51,7 @@ public final class ToolInputs {
 		.disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
 		.build());
 
-	private ToolInputs() {
+	private JavaValues() {
 	}
 
 	static JsonMapper mapper() {
@@ -109,7 +109,7 @@ public final class ToolInputs {
 			return copy;
 		}
 		if (value.isArray()) {
-			return mapper().createArrayNode().addAll(value.valueStream().map(ToolInputs::withIntegers).toList());
+			return mapper().createArrayNode().addAll(value.valueStream().map(JavaValues::withIntegers).toList());
 		}
 		boolean whole = value.isBigDecimal() && Double.isFinite(value.decimalValue().doubleValue())
 				&& value.canConvertToExactIntegral();

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.binding;
+package dev.geminitools.internal.callback;
 
 import java.lang.reflect.Method;
 

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.binding;
+package dev.geminitools.internal.callback;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -23,6 +23,10 @@ import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
+
+import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.MethodInput;
 
 /**
  * Makes tools of an object that is passed to a request. They are the methods that Spring

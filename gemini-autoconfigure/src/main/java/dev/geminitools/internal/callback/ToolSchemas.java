@@ -1,4 +1,4 @@
-package dev.geminitools.internal.binding;
+package dev.geminitools.internal.callback;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -11,6 +11,8 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.util.json.schema.JsonSchemaGenerator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+
+import dev.geminitools.internal.binding.JavaValues;
 
 /**
  * Gives a tool's input schema as its author meant it. Spring AI generates the schema of
@@ -31,7 +33,7 @@ public final class ToolSchemas {
 		if (method == null || !text.equals(JsonSchemaGenerator.generateForMethodInput(method))) {
 			return text;
 		}
-		ObjectNode schema = (ObjectNode) ToolInputs.parse(text);
+		ObjectNode schema = (ObjectNode) JavaValues.parse(text);
 		Set<String> visited = new HashSet<>();
 		for (Parameter parameter : method.getParameters()) {
 			List<ObjectNode> selfReferences = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.binding;
+package dev.geminitools.internal.callback;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -24,6 +24,8 @@ import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 import reactor.core.Exceptions;
 import reactor.core.publisher.Mono;
+
+import dev.geminitools.internal.binding.Conventions;
 
 /**
  * The callback of a {@code @Tool} method or a function bean.

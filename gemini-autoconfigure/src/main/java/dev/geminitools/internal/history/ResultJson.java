@@ -12,7 +12,7 @@ import dev.geminitools.internal.support.Json;
 /**
  * Turns what a tool returned into a function response, without losing any of it.
  */
-final class ToolResults {
+final class ResultJson {
 
 	private static final String RESULT = "result";
 
@@ -20,7 +20,7 @@ final class ToolResults {
 
 	private static final IdentityCache<byte[]> ENCODED = new IdentityCache<>((json) -> json.length);
 
-	private ToolResults() {
+	private ResultJson() {
 	}
 
 	static byte[] encode(ToolResult result) {

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.binding;
+package dev.geminitools.internal.callback;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
