@@ -1,14 +1,16 @@
 package dev.geminitools.internal.history;
 
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToIntFunction;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.MapMaker;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps what was made from an immutable object for as long as the application holds that
- * very object, within a bound. A value must not refer to its key.
+ * very object. A value must not refer to its key. It starts over when it has taken in its
+ * bound, because keeping an order of use would cost more than a hit saves.
  */
 final class IdentityCache<V> {
 
@@ -16,23 +18,29 @@ final class IdentityCache<V> {
 
 	private static final int ENTRY_BYTES = 256;
 
-	private final Cache<Object, V> cache;
+	private final Map<Object, V> values = new MapMaker().weakKeys().makeMap();
+
+	private final AtomicLong taken = new AtomicLong();
+
+	private final ToIntFunction<V> bytes;
 
 	IdentityCache(ToIntFunction<V> bytes) {
-		this.cache = CacheBuilder.newBuilder()
-			.weakKeys()
-			.concurrencyLevel(1)
-			.maximumWeight(MAX_BYTES)
-			.<Object, V>weigher((key, value) -> ENTRY_BYTES + bytes.applyAsInt(value))
-			.build();
+		this.bytes = bytes;
 	}
 
 	@Nullable V get(Object key) {
-		return this.cache.getIfPresent(key);
+		return this.values.get(key);
 	}
 
 	V put(Object key, V value) {
-		this.cache.put(key, value);
+		long weight = (long) ENTRY_BYTES + this.bytes.applyAsInt(value);
+		if (weight <= MAX_BYTES) {
+			if (this.taken.addAndGet(weight) > MAX_BYTES) {
+				this.taken.set(weight);
+				this.values.clear();
+			}
+			this.values.put(key, value);
+		}
 		return value;
 	}
 
