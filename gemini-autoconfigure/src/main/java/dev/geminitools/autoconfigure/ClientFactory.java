@@ -85,6 +85,10 @@ final class ClientFactory {
 			logger.warn(
 					"spring.ai.google.genai.api-key is a placeholder whose variable is not set, so Gemini will refuse it.");
 		}
+		if (!apiKey.matches("[!-~]+")) {
+			logger.warn("spring.ai.google.genai.api-key holds a space or a character outside ASCII, such as a "
+					+ "full-width letter or a typographic quote, so Gemini will refuse it. Paste the key again.");
+		}
 		if (hasProject) {
 			logger.warn(
 					"Both an API key and a project are set, so the Gemini Developer API is used. For Vertex AI, set spring.ai.google.genai.vertex-ai=true.");

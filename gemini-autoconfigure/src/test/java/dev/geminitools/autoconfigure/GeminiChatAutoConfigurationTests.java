@@ -58,6 +58,17 @@ class GeminiChatAutoConfigurationTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
+	@CsvSource({ "${NO_SUCH_KEY},is a placeholder", "\u201csecret-0123\u201d,Paste the key again",
+			"\uff21secret-0123,Paste the key again", "Bearer secret-0123,Paste the key again" })
+	void keyThatCannotWorkIsReportedAtStartupWithoutItsValue(String key, String warning, CapturedOutput output) {
+		runner().run((context) -> assertThat(output).doesNotContain(warning));
+		runner().withPropertyValues("spring.ai.google.genai.api-key=" + key).run((context) -> {
+			assertThat(context).hasNotFailed();
+			assertThat(output).contains(warning).doesNotContain("secret-0123");
+		});
+	}
+
+	@ParameterizedTest
 	@ValueSource(booleans = { false, true })
 	void ourModelIsTheOnlyOneAndHasTheConfiguredOptions(boolean ownClient) {
 		this.gemini.enqueue(Reply.text("Hello"));
