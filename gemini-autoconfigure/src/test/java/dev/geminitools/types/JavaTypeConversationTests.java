@@ -138,6 +138,9 @@ class JavaTypeConversationTests extends AbstractGeminiTests {
 							"[{'day':'2030-01-31'},{'day':'2030-01-31'},{'day':''}]", "[{'day':'2030-01-31'}]",
 							"[Due[day=2030-01-31]]"),
 					new Root(Task.class, "{'day':''}", "{'day':'2030-01-31'}", "Task[due=Due[day=2030-01-31]]"),
+					new Root(Span.class, "{'from_day':'2030-01-30','day_to':''}",
+							"{'from_day':'2030-01-30','day_to':'2030-01-31'}",
+							"Span[from=Task[due=Due[day=2030-01-30]], to=Due[day=2030-01-31]]"),
 					new Root(Takers.Size.class, "'SMALL'", "'size.s'", "SMALL"),
 					new Root(LocalDate.class, "'soon'", "'2030-01-31'", "2030-01-31"),
 					new Root(int.class, "3.5", "3.0", "3"), new Root(String.class, "[]", "'{}'", "{}"))) {
@@ -176,7 +179,21 @@ class JavaTypeConversationTests extends AbstractGeminiTests {
 		});
 	}
 
+	@Test
+	void faultOfAnUnwrappedValueIsToldUnderTheNameThatWasShown() {
+		this.gemini.enqueue(Reply.text(text("{'gift_sku_code':'gold'}")), Reply.text(text("{'gift_sku_code':'tea'}")));
+		application().withPropertyValues("gemini-tools.output.mode=native")
+			.run((context) -> context.getBean(ChatClient.Builder.class).build().prompt("Go").call().entity(Gift.class));
+		assertThat(sent("/contents/2").toString()).contains("accepted: /gift_sku_code: is not in stock");
+	}
+
 	record Task(@JsonUnwrapped Takers.Due due) {
+	}
+
+	record Span(@JsonUnwrapped(prefix = "from_") Task from, @JsonUnwrapped(suffix = "_to") Takers.Due to) {
+	}
+
+	record Gift(@JsonUnwrapped(prefix = "gift_") Takers.Line line) {
 	}
 
 	private record Root(Type type, String bad, String good, String bound) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
@@ -19,6 +20,7 @@ import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedMethod;
 import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
+import tools.jackson.databind.util.NameTransformer;
 
 import dev.geminitools.internal.binding.Declaration.Fallback;
 import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
@@ -100,6 +102,13 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 
 	private static Parameter reflect(AnnotatedParameter parameter) {
 		return ((Executable) parameter.getMember()).getParameters()[parameter.getIndex()];
+	}
+
+	// Null unless its own properties stand among its owner's.
+	@Nullable NameTransformer unwrappedNames(NameTransformer owner) {
+		JsonUnwrapped unwrapped = this.mutator.getAnnotation(JsonUnwrapped.class);
+		return (unwrapped != null && unwrapped.enabled()) ? NameTransformer.chainedTransformer(owner,
+				NameTransformer.simpleTransformer(unwrapped.prefix(), unwrapped.suffix())) : null;
 	}
 
 	boolean isRequired() {

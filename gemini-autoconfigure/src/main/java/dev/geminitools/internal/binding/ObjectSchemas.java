@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
@@ -80,13 +79,12 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			if ((swagger != null && swagger.hidden()) || schema.get("properties").has(name)) {
 				continue;
 			}
-			JsonUnwrapped unwrapped = property.mutator().getAnnotation(JsonUnwrapped.class);
-			Bean inner = (unwrapped != null && unwrapped.enabled())
+			NameTransformer unwrapped = property.unwrappedNames(names);
+			Bean inner = (unwrapped != null)
 					? JacksonView.bean(this.jackson.findNonContextualValueDeserializer(property.type())) : null;
 			boolean required = present && property.isRequired();
 			if (unwrapped != null && inner != null) {
-				addAll(schema, inner, NameTransformer.chainedTransformer(names,
-						NameTransformer.simpleTransformer(unwrapped.prefix(), unwrapped.suffix())), required);
+				addAll(schema, inner, unwrapped, required);
 				continue;
 			}
 			boolean typed = property.mutator().hasAnnotation(JsonTypeInfo.class) && !property.type().isContainerType();

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.util.NameTransformer;
 
 import dev.geminitools.internal.binding.Constraints.Broken;
 import dev.geminitools.internal.binding.JacksonView.Bean;
@@ -109,7 +110,7 @@ final class Violations {
 				&& !ClassUtils.isSimpleValueType(value.getClass()) && this.visited.add(value)) {
 			visitContent(value, json, pointer);
 			if (!value.getClass().isArray() && !value.getClass().getName().startsWith("java.")) {
-				visitBean(value, json, pointer);
+				visitBean(value, json, pointer, NameTransformer.NOP);
 			}
 		}
 	}
@@ -133,7 +134,7 @@ final class Violations {
 		}
 	}
 
-	// A set, a wrapper or an unwrapped property moves a value from its place in the JSON.
+	// A set or a wrapper moves a value from its place in the JSON.
 	private static JsonNode sourceOfNull(JsonNode inPlace, Collection<JsonNode> candidates) {
 		return candidates.stream().anyMatch(JsonNode::isNull) ? inPlace
 				: candidates.stream().filter(Violations::isBlank).findFirst().orElse(inPlace);
@@ -143,19 +144,23 @@ final class Violations {
 		return json.isString() && json.asString().isBlank();
 	}
 
-	private void visitBean(Object bean, JsonNode json, String pointer) {
+	private void visitBean(Object bean, JsonNode json, String pointer, NameTransformer names) {
 		Bean view = JacksonView.ofValue(bean.getClass());
 		Map<Executable, Call> calls = new LinkedHashMap<>();
 		for (BoundProperty property : view.properties()) {
-			JsonNode member = json.path(property.name());
-			String place = pointer + "/" + property.name();
+			String name = names.transform(property.name());
+			JsonNode member = json.path(name);
+			String place = pointer + "/" + name;
 			boolean kept = property.keepsItsValue();
 			boolean needed = kept && property.isRequired() && !property.isNullable()
 					&& !property.type().hasRawClass(String.class);
 			Object value = kept ? property.read(bean) : bindAgain(member, property.type(), place);
-			visit(value,
-					(value == null && needed) ? sourceOfNull(member, this.input.findValues(property.name())) : member,
-					place, needed);
+			NameTransformer unwrapped = property.unwrappedNames(names);
+			if (unwrapped != null && value != null && member.isMissingNode() && this.visited.add(value)) {
+				visitBean(value, json, pointer, unwrapped);
+			}
+			visit(value, (value == null && needed) ? sourceOfNull(member, this.input.findValues(name)) : member, place,
+					needed);
 			if (!kept) {
 				visit(property.read(bean), member, place, false);
 			}
@@ -182,7 +187,7 @@ final class Violations {
 						+ view.properties()
 							.stream()
 							.filter((property) -> property.hasJavaName(name))
-							.<Object>map(BoundProperty::name)
+							.<Object>map((property) -> names.transform(property.name()))
 							.findFirst()
 							.orElse(name));
 		calls.forEach((mutator, call) -> add(this.constraints.ofParameters(mutator, call.values()), pointer,
