@@ -29,7 +29,8 @@ record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retri
 	}
 
 	RoundResponses newResponses(GeminiPrompt prompt, ContextView context, boolean streamed) {
-		return new RoundResponses(LoopRounds.before(prompt.prompt(), context), newUsage(prompt.options()), streamed);
+		return new RoundResponses(LoopRounds.before(prompt.prompt().getInstructions(), context),
+				newUsage(prompt.options()), streamed);
 	}
 
 	private TokenUsage newUsage(GoogleGenAiChatOptions requested) {

@@ -39,7 +39,7 @@ final class Round {
 	Round(Engine engine, GeminiPrompt prompt, RoundResponses responses, Handover handover) {
 		CallLimits.requireProgress(prompt.earlierRounds());
 		this.engine = engine;
-		this.planning = new Planning(engine.planner(), prompt, engine.meters());
+		this.planning = new Planning(engine.planner(), prompt, responses.earlierRounds(), engine.meters());
 		this.responses = responses;
 		this.handover = handover;
 	}

@@ -27,6 +27,8 @@ import dev.geminitools.internal.wire.TokenUsage;
  */
 final class RoundResponses {
 
+	private final List<AssistantMessage> earlierRounds;
+
 	private final TokenUsage usage;
 
 	private final boolean streamed;
@@ -40,12 +42,17 @@ final class RoundResponses {
 	private @Nullable ModelTurn firstTurn;
 
 	RoundResponses(List<AssistantMessage> earlierRounds, TokenUsage usage, boolean streamed) {
+		this.earlierRounds = earlierRounds;
 		this.usage = usage;
 		this.streamed = streamed;
 		this.generations = new Generations(earlierRounds);
 		this.earlierText = earlierRounds.stream()
 			.mapToInt((round) -> Objects.requireNonNullElse(round.getText(), "").length())
 			.sum();
+	}
+
+	List<AssistantMessage> earlierRounds() {
+		return this.earlierRounds;
 	}
 
 	// Null when the parts hold nothing to show. Their answer text is what may be shown.

@@ -124,6 +124,18 @@ class FallbackTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void toolLoopStaysOnItsFallbackWhenAMemoryInsideDropsItsCalls() {
+		this.gemini.enqueue(Reply.dailyQuotaExceeded(Duration.ofSeconds(1)), CALL_WEATHER, CALL_WEATHER, CALL_WEATHER,
+				CALL_WEATHER, Reply.text("ok"));
+		ChatMemory memory = MessageWindowChatMemory.builder().maxMessages(5).build();
+		this.delivery.content(ask(with(SECOND)).tools(this.weather)
+			.advisors(GeminiAdvisorParams.toolExecution())
+			.advisors(MessageChatMemoryAdvisor.builder(memory).order(0).build())
+			.advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1")));
+		assertThat(models()).containsExactly(GEMINI_3, SECOND, SECOND, SECOND, SECOND, SECOND);
+	}
+
+	@Test
 	void correctionsOfTheFirstModelAreNotSentToTheNext() {
 		this.gemini.enqueue(Reply.call("weather", "{}"), BUSY, BUSY, Reply.text("ok"));
 		assertThat(this.delivery.content(ask(with(SECOND)).tools(this.weather))).isEqualTo("ok");

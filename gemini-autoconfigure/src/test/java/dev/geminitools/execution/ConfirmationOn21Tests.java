@@ -30,9 +30,11 @@ import org.springframework.context.ApplicationContext;
 import reactor.core.publisher.Mono;
 
 import dev.geminitools.advisor.GeminiApprovals;
+import dev.geminitools.chat.GeminiResponse;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.event.GeminiEvents;
 import dev.geminitools.support.Delivery;
+import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -164,6 +166,30 @@ class ConfirmationOn21Tests extends AbstractExecutionTests {
 			.containsExactly(MessageType.USER, MessageType.ASSISTANT, MessageType.TOOL, MessageType.ASSISTANT);
 		assertThat(sent("/contents")).hasSize(3);
 		assertThat(results()).containsExactly(json("{'result':'Refunded'}"));
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "CALL,false", "CALL,true", "STREAM,false", "STREAM,true" })
+	void resumedLoopCoversEachRoundOnceAndReplaysThePausedText(Delivery delivery, boolean memoryInside) {
+		ChatClient.Builder builder = ChatClient.builder(model().build()).defaultTools(this.weather, refund(false));
+		if (memoryInside) {
+			builder
+				.defaultAdvisors(
+						MessageChatMemoryAdvisor.builder(MessageWindowChatMemory.builder().build()).order(0).build())
+				.defaultAdvisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1"));
+		}
+		this.gemini.enqueue(Reply.thought("a").andCall("weather", "{\"city\":\"Oslo\"}"),
+				Reply.thought("b").andText("Refunding.").andCall("refund", "{}"),
+				Reply.thought("c").andCall("weather", "{\"city\":\"Rome\"}"), DONE);
+		ChatResponse paused = delivery.lastResponse(builder.build().prompt("Go"));
+		Message calls = paused.getResult().getOutput();
+		ChatResponse last = delivery.lastResponse(builder.build()
+			.prompt()
+			.messages(memoryInside ? List.of(calls) : List.of(new UserMessage("Go"), calls))
+			.advisors(GeminiApprovals.resume(
+					ToolCallDecisions.of(ToolCallDecision.allow(ToolCallDecisions.awaitingDecision(paused).get(0))))));
+		assertThat(GeminiResponse.from(last).thoughts()).isEqualTo(memoryInside ? "abc" : "bc");
+		assertThat(sent("/contents").toString()).containsOnlyOnce("Refunding.");
 	}
 
 	private ToolCallback refund(boolean direct) {

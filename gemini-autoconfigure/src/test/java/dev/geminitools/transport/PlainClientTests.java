@@ -3,6 +3,7 @@ package dev.geminitools.transport;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
@@ -21,6 +22,7 @@ import io.micrometer.observation.tck.TestObservationRegistry;
 import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mockito.ArgumentCaptor;
@@ -110,8 +112,38 @@ class PlainClientTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void stubGetsTheRequestInTheSdksTypesAndItsReplyIsRead() {
-		Client client = developerApi(this.gemini).build();
+	void stubThatAnswersWithAMockSaysWhatToDo() {
+		Client client = mock(Client.class);
+		Models models = mock(Models.class);
+		ReflectionTestUtils.setField(client, "models", models);
+		given(models.generateContent(anyString(), anyList(), any())).willReturn(mock(GenerateContentResponse.class));
+		assertThatExceptionOfType(GeminiRequestException.class)
+			.isThrownBy(() -> ask(model(client, GEMINI_3)).call().content())
+			.withMessageContaining("Make a real one");
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "0,10000", "3,3000" })
+	void connectingHasTheClientsLimitOrElseTenSeconds(int seconds, int millis) {
+		AtomicInteger seen = new AtomicInteger();
+		OkHttpClient http = new OkHttpClient.Builder().connectTimeout(Duration.ofSeconds(seconds))
+			.addInterceptor((chain) -> {
+				seen.set(chain.connectTimeoutMillis());
+				return chain.proceed(chain.request());
+			})
+			.build();
+		this.gemini.enqueue(Reply.text("ok"));
+		model(developerApi(this.gemini).clientOptions(ClientOptions.builder().customHttpClient(http).build()).build(),
+				GEMINI_3)
+			.build()
+			.call("Go");
+		assertThat(seen).hasValue(millis);
+	}
+
+	@ParameterizedTest
+	@ValueSource(booleans = { false, true })
+	void stubGetsTheRequestInTheSdksTypesAndItsReplyIsRead(boolean plain) {
+		Client client = plain ? developerApi(this.gemini).build() : GeminiClients.build(developerApi(this.gemini));
 		ChatClient chat = chat(model(client, GEMINI_3));
 		Models models = mock(Models.class);
 		ReflectionTestUtils.setField(client, "models", models);

@@ -9,7 +9,6 @@ import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
-import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.util.CollectionUtils;
 import reactor.util.context.ContextView;
 
@@ -23,33 +22,40 @@ public final class LoopRounds {
 
 	private volatile List<AssistantMessage> known = List.of();
 
-	public static List<AssistantMessage> before(Prompt prompt, ContextView context) {
+	public static List<AssistantMessage> before(List<Message> messages, ContextView context) {
 		ToolLoop loop = ToolLoop.in(context);
-		return (loop != null) ? loop.rounds().before(prompt) : heldBy(prompt);
+		List<AssistantMessage> held = heldBy(messages);
+		return (loop != null && loop.rounds().goesOnWith(messages)) ? loop.rounds().longerOf(held) : held;
 	}
 
-	void add(Prompt prompt, AssistantMessage calls) {
-		this.known = Stream.concat(before(prompt).stream(), Stream.of(calls)).toList();
+	void add(List<Message> earlier, AssistantMessage calls) {
+		this.known = Stream.concat((goesOnWith(earlier) ? this.known : heldBy(earlier)).stream(), Stream.of(calls))
+			.toList();
+	}
+
+	// A memory can also supply the rounds before a pause, which this loop never saw.
+	private List<AssistantMessage> longerOf(List<AssistantMessage> held) {
+		if (held.size() > this.known.size()) {
+			this.known = held;
+		}
+		return this.known;
 	}
 
 	// An advisor may start the loop again, or ask the model something else.
-	private List<AssistantMessage> before(Prompt prompt) {
-		List<AssistantMessage> known = this.known;
-		AssistantMessage last = CollectionUtils.lastElement(known);
-		boolean goesOn = last != null
-				&& CollectionUtils.lastElement(prompt.getInstructions()) instanceof ToolResponseMessage results
+	private boolean goesOnWith(List<Message> messages) {
+		AssistantMessage last = CollectionUtils.lastElement(this.known);
+		return last != null && CollectionUtils.lastElement(messages) instanceof ToolResponseMessage results
 				&& results.getResponses()
 					.stream()
 					.map(ToolResponse::id)
 					.toList()
 					.equals(last.getToolCalls().stream().map(ToolCall::id).toList());
-		return goesOn ? known : heldBy(prompt);
 	}
 
-	private static List<AssistantMessage> heldBy(Prompt prompt) {
+	private static List<AssistantMessage> heldBy(List<Message> messages) {
 		List<AssistantMessage> rounds = new ArrayList<>();
 		boolean afterCalls = false;
-		for (Message message : GeminiPrompt.sinceUserSpoke(prompt)) {
+		for (Message message : GeminiPrompt.sinceUserSpoke(messages)) {
 			if (!(message instanceof AssistantMessage assistant)) {
 				afterCalls = false;
 			}

@@ -23,10 +23,12 @@ import org.springframework.ai.model.tool.ToolCallLimitExceededException;
 import org.springframework.ai.model.tool.ToolExecutionResult;
 import org.springframework.core.Ordered;
 import org.springframework.util.CollectionUtils;
+import org.springframework.util.StringUtils;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
 
 import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.support.Resumption;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
@@ -64,7 +66,7 @@ public final class ResumeAdvisor implements CallAdvisor, StreamAdvisor {
 		}
 		ToolExecutionResult result;
 		try {
-			result = run(managerIn(chain), prompt, new Generation(paused));
+			result = run(managerIn(chain), prompt, new Generation(withText(paused)));
 		}
 		catch (ToolCallLimitExceededException ex) {
 			return answer.apply(response(request, List.of(ex.buildGeneration())));
@@ -81,6 +83,17 @@ public final class ResumeAdvisor implements CallAdvisor, StreamAdvisor {
 			.prompt(new Prompt(history, prompt.getOptions()))
 			.context(request.context())
 			.build());
+	}
+
+	// A stream's last chunk lacks the text that went before it.
+	private static AssistantMessage withText(AssistantMessage paused) {
+		ModelTurn turn = StringUtils.hasLength(paused.getText()) ? null : ModelTurn.from(paused);
+		return (turn == null || turn.text().isEmpty()) ? paused
+				: AssistantMessage.builder()
+					.content(turn.text())
+					.properties(paused.getMetadata())
+					.toolCalls(paused.getToolCalls())
+					.build();
 	}
 
 	private static ChatClientResponse response(ChatClientRequest request, List<Generation> generations) {

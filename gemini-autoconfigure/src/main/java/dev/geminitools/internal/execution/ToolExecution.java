@@ -77,8 +77,9 @@ public final class ToolExecution implements AutoCloseable {
 			return manager.proceed(prompt, response);
 		}
 		return ToolLoop.runTurn((loop) -> {
-			loop.rounds().add(prompt, calling.getOutput());
-			return new Turn(this, loop, new TurnCalls(prompt, response, calling), manager).run();
+			TurnCalls calls = new TurnCalls(prompt, response, calling);
+			loop.rounds().add(calls.earlierMessages(), calls.message());
+			return new Turn(this, loop, calls, manager).run();
 		});
 	}
 

@@ -127,7 +127,7 @@ final class TurnCalls {
 	}
 
 	// The prompt of a resumed turn may end with that turn.
-	private List<Message> earlierMessages() {
+	List<Message> earlierMessages() {
 		List<Message> messages = this.prompt.getInstructions();
 		return (CollectionUtils.lastElement(messages) instanceof AssistantMessage last
 				&& last.getToolCalls().equals(list())) ? messages.subList(0, messages.size() - 1) : messages;

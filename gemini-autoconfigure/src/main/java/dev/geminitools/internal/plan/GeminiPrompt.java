@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-import com.google.common.collect.Lists;
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -17,7 +15,6 @@ import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 
 import dev.geminitools.internal.history.History;
-import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.tool.BuiltinTool;
 
 /**
@@ -74,22 +71,11 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 
 	// The messages of the tool loop so far.
 	public List<Message> earlierRounds() {
-		return sinceUserSpoke(this.prompt);
+		return sinceUserSpoke(this.prompt.getInstructions());
 	}
 
-	public static List<Message> sinceUserSpoke(Prompt prompt) {
-		List<Message> messages = prompt.getInstructions();
+	public static List<Message> sinceUserSpoke(List<Message> messages) {
 		return messages.subList(lastUserIndex(messages) + 1, messages.size());
-	}
-
-	@Nullable String originOfLastCalls() {
-		for (Message message : Lists.reverse(earlierRounds())) {
-			if (message instanceof AssistantMessage assistant && assistant.hasToolCalls()) {
-				ModelTurn turn = ModelTurn.from(assistant);
-				return (turn != null) ? turn.origin() : null;
-			}
-		}
-		return null;
 	}
 
 	String userText() {

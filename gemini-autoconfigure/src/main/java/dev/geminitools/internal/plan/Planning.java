@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.retry.NonTransientAiException;
 import tools.jackson.databind.JsonNode;
 
@@ -46,11 +47,12 @@ public final class Planning {
 	// What a fallback stands in for, until it has taken a request.
 	private @Nullable GeminiHttpError overload;
 
-	public Planning(RequestPlanner planner, GeminiPrompt prompt, GeminiMeters meters) {
+	public Planning(RequestPlanner planner, GeminiPrompt prompt, List<AssistantMessage> earlierRounds,
+			GeminiMeters meters) {
 		this.planner = planner;
 		this.meters = meters;
 		this.fallbacks = planner.fallbacksOf(prompt);
-		this.prompt = resumed(prompt);
+		this.prompt = this.fallbacks.isEmpty() ? prompt : resumed(prompt, earlierRounds);
 		try {
 			this.plan = plan(Set.of());
 		}
@@ -61,8 +63,13 @@ public final class Planning {
 	}
 
 	// Only the model that made a tool loop's calls can read their signatures.
-	private GeminiPrompt resumed(GeminiPrompt prompt) {
-		String origin = this.fallbacks.isEmpty() ? null : prompt.originOfLastCalls();
+	private GeminiPrompt resumed(GeminiPrompt prompt, List<AssistantMessage> earlierRounds) {
+		String origin = earlierRounds.stream()
+			.filter(AssistantMessage::hasToolCalls)
+			.reduce((earlier, later) -> later)
+			.map(ModelTurn::from)
+			.map(ModelTurn::origin)
+			.orElse(null);
 		for (String model : List.copyOf(this.fallbacks)) {
 			if (ModelTurn.originOf(this.planner.capabilitiesOf(model)).equals(origin)) {
 				while (this.fallbacks.contains(model)) {

@@ -27,8 +27,11 @@ public sealed interface GeminiTransport permits OkHttpTransport, StubTransport {
 	}
 
 	static GeminiTransport of(Client client, IntPredicate transientStatus) {
-		Client own = (OwnClients.httpOf(client) != null) ? client : PlainClients.twinOf(client);
-		return (own != null) ? new OkHttpTransport(own, transientStatus) : new StubTransport(client, transientStatus);
+		if (!PlainClients.connects(client)) {
+			return new StubTransport(client, transientStatus);
+		}
+		return new OkHttpTransport((OwnClients.httpOf(client) != null) ? client : PlainClients.twinOf(client),
+				transientStatus);
 	}
 
 }

@@ -11,7 +11,6 @@ import com.google.genai.HttpApiClient;
 import com.google.genai.Models;
 import com.google.genai.types.HttpOptions;
 import okhttp3.OkHttpClient;
-import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.PropertyMapper;
 
 import dev.geminitools.internal.support.PrivateField;
@@ -27,14 +26,19 @@ final class PlainClients {
 	// The SDK puts this before the application's value, and will again.
 	private static final Pattern SDK_LABEL = Pattern.compile("^google-genai-sdk/\\S+ gl-java/\\S+ ?");
 
+	// OkHttp's default, which the SDK takes away.
+	private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
 	private PlainClients() {
 	}
 
-	// Null for a client without a connection, such as a mock.
-	static @Nullable Client twinOf(Client client) {
-		if (client.models == null || !(API.find(client.models) instanceof HttpApiClient api)) {
-			return null;
-		}
+	// A mock does not.
+	static boolean connects(Client client) {
+		return client.models != null && API.find(client.models) instanceof HttpApiClient;
+	}
+
+	static Client twinOf(Client client) {
+		ApiClient api = API.get(client.models);
 		Client.Builder twin = Client.builder().vertexAI(api.vertexAI()).httpOptions(httpOptions(client, api));
 		PropertyMapper given = PropertyMapper.get();
 		given.from(api.apiKey()).to(twin::apiKey);
@@ -42,6 +46,9 @@ final class PlainClients {
 		given.from(api.location()).to(twin::location);
 		given.from(api.credentials()).to(twin::credentials);
 		OkHttpClient.Builder http = api.httpClient().newBuilder().callTimeout(Duration.ZERO);
+		if (api.httpClient().connectTimeoutMillis() == 0) {
+			http.connectTimeout(CONNECT_TIMEOUT);
+		}
 		http.interceptors()
 			.removeIf((interceptor) -> interceptor.getClass().getPackageName().equals(Client.class.getPackageName()));
 		return OwnClients.build(twin, http);

@@ -1,6 +1,5 @@
 package dev.geminitools.internal.transport;
 
-import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -8,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
@@ -47,7 +47,7 @@ record StubTransport(Client client, IntPredicate transientStatus) implements Gem
 			return read(request, stubbed(
 					stubbed(this.client.models).generateContent(request.model(), contents(request), config(request))));
 		}
-		catch (IOException | RuntimeException ex) {
+		catch (RuntimeException ex) {
 			throw failures(request).translate(ex);
 		}
 	}
@@ -61,7 +61,7 @@ record StubTransport(Client client, IntPredicate transientStatus) implements Gem
 				chunks.accept(read(request, replies.next()));
 			}
 		}
-		catch (IOException | RuntimeException ex) {
+		catch (RuntimeException ex) {
 			throw failures(request).translate(ex);
 		}
 	}
@@ -82,9 +82,15 @@ record StubTransport(Client client, IntPredicate transientStatus) implements Gem
 		return GenerateContentConfig.fromJson(Json.write(config.without("contents")));
 	}
 
-	private JsonNode read(GeminiRequest request, GenerateContentResponse reply) throws IOException {
-		String body = reply.sdkHttpResponse().flatMap(HttpResponse::body).orElse(null);
-		return failures(request).decode((body != null) ? body : REPLIES.writeValueAsString(reply));
+	private JsonNode read(GeminiRequest request, GenerateContentResponse reply) {
+		try {
+			String body = reply.sdkHttpResponse().flatMap(HttpResponse::body).orElse(null);
+			return failures(request).decode((body != null) ? body : REPLIES.writeValueAsString(reply));
+		}
+		catch (JsonProcessingException ex) {
+			throw new GeminiRequestException("The stub's reply is or holds a mock. Make a real one, with "
+					+ "GenerateContentResponse.builder() or fromJson.", ex);
+		}
 	}
 
 	private Failures failures(GeminiRequest request) {
