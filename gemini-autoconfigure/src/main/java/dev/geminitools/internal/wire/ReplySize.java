@@ -52,7 +52,7 @@ public final class ReplySize {
 	}
 
 	private static long leastBytes(JsonNode value) {
-		long bytes = 2 + value.stringValue("").length();
+		long bytes = 2L + value.stringValue("").length();
 		for (JsonNode member : value) {
 			bytes += leastBytes(member);
 		}
