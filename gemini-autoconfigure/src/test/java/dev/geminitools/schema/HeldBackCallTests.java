@@ -58,6 +58,18 @@ class HeldBackCallTests extends AbstractGeminiTests {
 		assertThat(sent(SENT_SCHEMA + "/properties/a")).isEqualTo(json("{'$ref':'#/$defs/100%25'}"));
 	}
 
+	@ParameterizedTest
+	@ValueSource(strings = { "'oneOf':[{'type':'string','format':'date'},{'type':'string','format':'date-time'}]",
+			"'oneOf':[{'$ref':'#/$defs/day'},{'type':'string','pattern':'^2'}]",
+			"'type':'string','not':{'format':'email'}",
+			"'type':'string','if':{'format':'email'},'then':{'pattern':'@'}" })
+	void formatThatIsNotCheckedRulesNoValueOut(String keywords) {
+		String schema = "{'type':'object','properties':{'a':{" + keywords
+				+ "}},'$defs':{'day':{'type':'string','format':'date'}}}";
+		assertThat(correction(schema, "{'a':[]}", "{'a':'2030-01-31T09:30:00Z'}")).contains("/a: must be a string");
+		assertThat(sent(SENT_SCHEMA)).isEqualTo(json(schema));
+	}
+
 	@Test
 	void nullableThatIsNoBooleanIsNeitherSentNorHonoured() {
 		assertThat(

@@ -37,7 +37,7 @@ public final class EcmaPattern {
 
 	private static final Pattern TOKEN = Pattern
 		.compile("(?<hex>\\\\u[dD][89abAB]\\p{XDigit}{2}\\\\u[dD][c-fC-F]\\p{XDigit}{2}|\\\\u\\p{XDigit}{4})"
-				+ "|\\\\(?:[upPx]\\{[\\w=]+}|c[a-zA-Z]|Q.*?(?:\\\\E|\\z)|0\\d*|.)|\\{(?<count>\\d{1,9})(?:,(?<upTo>\\d{1,9})?)?}|.",
+				+ "|\\\\(?:[upPx]\\{[\\w=]+}|c[a-zA-Z]|Q.*?(?:\\\\E|\\z)|0\\d*|.)|\\{(?<count>\\d{1,9}|(?=,\\d))(?:,(?<upTo>\\d{1,9})?)?}|.",
 				Pattern.DOTALL);
 
 	// Java's flags, but for the two that RE2/J shares, and back references.
@@ -105,6 +105,8 @@ public final class EcmaPattern {
 				long times = Long.parseLong(Objects.requireNonNullElse(matcher.group("upTo"), matcher.group("count")));
 				last = Math.min((last + 1) * (times + 1), MAX_PROGRAM + 1);
 				size += last;
+				// Python's {,3} would be mere text, which no author means.
+				token = token.replace("{,", "{0,");
 			}
 			else if (token.equals("(")) {
 				outerSizes.push(size);

@@ -90,6 +90,18 @@ public final class SchemaReading {
 		return node.children().stream().filter((child) -> Keywords.IN_PLACE.contains(child.keyword())).toList();
 	}
 
+	// For the check alone, which tests no format. Branches that differ by it would all
+	// fit, so that "oneOf" and "not" refused every value.
+	public static void trustFormats(SchemaGraph graph) {
+		for (SchemaNode node : graph.nodes()) {
+			if (List.of("oneOf", "not", "if").contains(node.keyword())
+					&& Loops.withTarget(node, List.of(node)).stream().anyMatch((schema) -> schema.has("format"))) {
+				node.loosen(Loosening.ACCEPTS_MORE);
+			}
+		}
+		AboveLoosened.relax(graph);
+	}
+
 	// For the check alone. No value fits an object that requires itself, yet that is how
 	// record Link(int id, Link next) is described.
 	public static void openEndlessLoops(SchemaGraph graph) {

@@ -50,6 +50,7 @@ public final class ValueCheck {
 		SchemaGraph graph = new SchemaGraph(new SchemaLinker(schema), new RepairLog());
 		SchemaReading.read(graph);
 		SchemaReading.openEndlessLoops(graph);
+		SchemaReading.trustFormats(graph);
 		OldDrafts.upgrade(graph);
 		List<String> unusable = graph.log()
 			.repairs()

@@ -30,6 +30,7 @@ class EcmaPatternTests {
 				Arguments.of("^\\p{Script=Greek}$", "α", "a"), Arguments.of("^(?<year>\\d{4})\\/$", "2024/", "24/"),
 				Arguments.of("^(a|b)\\1$", "bb", "ab"), Arguments.of("^\\Qa.$\\E$", "a.$", "ab$"),
 				Arguments.of("(?i)^oslo$", "OSLO", "Rome"), Arguments.of("(?s)^a.b$", "a\nb", "ab"),
+				Arguments.of("^\\d{,3}$", "123", "1234"),
 				Arguments.of("^.{0,5000}$", "a".repeat(5000), "a".repeat(5001)),
 				Arguments.of("^((a{1000}){1000}){1000}$|^b$", "b", "a"),
 				Arguments.of("^a{0,1000}$", "a".repeat(1000), "a".repeat(1001)));
