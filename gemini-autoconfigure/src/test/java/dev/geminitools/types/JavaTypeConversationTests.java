@@ -33,7 +33,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class JavaTypeConversationTests extends AbstractGeminiTests {
 
-	// Tool, a bad value, what the model is told of it, a good value, and that in Java.
 	private static final String CORRECTIONS = """
 			rating    | {'stars':99}                   | /stars       | {'stars':5}                       | Rating[stars=5]
 			shirt     | {'size':'SMALL'}               | size.s       | {'size':'size.s'}                 | Shirt[size=SMALL]
@@ -61,11 +60,7 @@ class JavaTypeConversationTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@EnumSource
 	void badValueIsCorrectedAndAGoodOneBound(Route route) {
-		application().run((context) -> CORRECTIONS.lines().map((line) -> line.split("\\s*\\|\\s*")).forEach((row) -> {
-			assertThat(route.run(context, this.gemini, row[0], row[1], row[3])).hasToString(row[4]);
-			assertThat(sent(1, "/contents/2").toString()).as(row[1]).contains(row[2]);
-			this.gemini.verify();
-		}));
+		application().run((context) -> route.assertCorrected(context, this.gemini, CORRECTIONS));
 	}
 
 	@ParameterizedTest

@@ -35,7 +35,7 @@ enum Route {
 		gemini.reset();
 		Stream.of(values).forEach((value) -> gemini.enqueue(reply(tool, value)));
 		ChatClient.Builder builder = context.getBean(ChatClient.Builder.class);
-		Class<?> type = Takers.typeOf(tool);
+		Class<?> type = context.getBean(Takers.class).typeOf(tool);
 		if (isAnswer()) {
 			ChatClient.ChatClientRequestSpec request = builder.build()
 				.prompt("Go")
@@ -61,6 +61,16 @@ enum Route {
 		((this != STREAMED_OBJECT) ? Delivery.CALL : Delivery.STREAM).content(request);
 		assertThat(takers.taken).hasSize(1);
 		return takers.taken.get(0);
+	}
+
+	// A row has a tool, a bad value, what the model is told of it, a good value, and that
+	// in Java.
+	void assertCorrected(ApplicationContext context, MockGeminiServer gemini, String table) {
+		table.lines().map((line) -> line.split("\\s*\\|\\s*")).forEach((row) -> {
+			assertThat(run(context, gemini, row[0], row[1], row[3])).hasToString(row[4]);
+			assertThat(gemini.requests().get(1).body().at("/contents/2").toString()).as(row[1]).contains(row[2]);
+			gemini.verify();
+		});
 	}
 
 	private Reply reply(String tool, String value) {

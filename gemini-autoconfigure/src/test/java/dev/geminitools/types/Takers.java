@@ -41,8 +41,8 @@ class Takers {
 
 	final List<Object> taken = new CopyOnWriteArrayList<>();
 
-	static Class<?> typeOf(String tool) {
-		return Stream.of(Takers.class.getDeclaredMethods())
+	Class<?> typeOf(String tool) {
+		return Stream.of(getClass().getDeclaredMethods())
 			.filter((method) -> method.getName().equals(tool))
 			.findFirst()
 			.orElseThrow()

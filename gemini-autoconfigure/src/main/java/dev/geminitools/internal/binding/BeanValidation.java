@@ -13,11 +13,15 @@ import jakarta.validation.ConstraintDeclarationException;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ElementKind;
 import jakarta.validation.Path;
+import jakarta.validation.ValidationException;
 import jakarta.validation.Validator;
 import jakarta.validation.executable.ExecutableValidator;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
 import org.springframework.boot.validation.MessageInterpolatorFactory;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.objenesis.SpringObjenesis;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
@@ -27,6 +31,8 @@ import org.springframework.validation.beanvalidation.SpringConstraintValidatorFa
  * Asks a Jakarta validator.
  */
 final class BeanValidation implements Constraints {
+
+	private static final Log logger = LogFactory.getLog(BeanValidation.class);
 
 	private static final SpringObjenesis OBJENESIS = new SpringObjenesis();
 
@@ -50,20 +56,19 @@ final class BeanValidation implements Constraints {
 
 	@Override
 	public List<Broken> ofBean(Object bean) {
-		return report(this.validator.get().validate(bean));
+		return report(() -> this.validator.get().validate(bean));
 	}
 
 	@Override
 	public List<Broken> ofParameters(Executable executable, @Nullable Object[] arguments) {
 		ExecutableValidator executables = this.validator.get().forExecutables();
 		if (executable instanceof Constructor<?> constructor) {
-			return report(executables.validateConstructorParameters(constructor, arguments));
+			return report(() -> executables.validateConstructorParameters(constructor, arguments));
 		}
 		return MethodTwins.of((Method) executable)
 			.stream()
-			.flatMap((twin) -> report(
-					executables.validateParameters(OBJENESIS.newInstance(twin.getDeclaringClass()), twin, arguments))
-				.stream())
+			.flatMap((twin) -> report(() -> executables
+				.validateParameters(OBJENESIS.newInstance(twin.getDeclaringClass()), twin, arguments)).stream())
 			.toList();
 	}
 
@@ -73,7 +78,8 @@ final class BeanValidation implements Constraints {
 			return ofParameters(method, arguments);
 		}
 		try {
-			return report(this.validator.get().forExecutables().validateParameters(target.get(), method, arguments));
+			return report(
+					() -> this.validator.get().forExecutables().validateParameters(target.get(), method, arguments));
 		}
 		catch (ConstraintDeclarationException ex) {
 			// The objection may be to another method, or to a constraint on an override.
@@ -81,11 +87,23 @@ final class BeanValidation implements Constraints {
 		}
 	}
 
-	private static List<Broken> report(Set<? extends ConstraintViolation<?>> violations) {
-		return violations.stream()
-			.map(BeanValidation::broken)
-			.sorted(Comparator.comparing((broken) -> broken.member() + broken.rest() + broken.message()))
-			.toList();
+	// The application's code in a constraint may throw for a value, as a constructor may.
+	private static List<Broken> report(Supplier<Set<? extends ConstraintViolation<?>>> validation) {
+		try {
+			return validation.get()
+				.stream()
+				.map(BeanValidation::broken)
+				.sorted(Comparator.comparing((broken) -> broken.member() + broken.rest() + broken.message()))
+				.toList();
+		}
+		catch (ValidationException ex) {
+			if (ex.getClass() != ValidationException.class || ex.getCause() == null) {
+				throw ex;
+			}
+			logger.warn("A constraint threw an exception, so its value is refused", ex);
+			String message = "could not be validated: " + NestedExceptionUtils.getMostSpecificCause(ex);
+			return List.of(new Broken(null, "", message, message, false));
+		}
 	}
 
 	private static Broken broken(ConstraintViolation<?> violation) {
@@ -117,7 +135,8 @@ final class BeanValidation implements Constraints {
 			}
 		}
 		return new Broken(member, rest.toString(), violation.getMessage(),
-				List.of(System.identityHashCode(violation.getLeafBean()), leaf, violation.getMessage()));
+				List.of(System.identityHashCode(violation.getLeafBean()), leaf, violation.getMessage()),
+				violation.getInvalidValue() == null);
 	}
 
 }

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
@@ -109,6 +110,11 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		JsonUnwrapped unwrapped = this.mutator.getAnnotation(JsonUnwrapped.class);
 		return (unwrapped != null && unwrapped.enabled()) ? NameTransformer.chainedTransformer(owner,
 				NameTransformer.simpleTransformer(unwrapped.prefix(), unwrapped.suffix())) : null;
+	}
+
+	boolean isHidden() {
+		Schema swagger = this.declaration.get(Schema.class);
+		return swagger != null && swagger.hidden();
 	}
 
 	boolean isRequired() {

@@ -38,6 +38,11 @@ final class ConstraintKeywords {
 			.contains(constraint.annotationType().getSimpleName()));
 	}
 
+	static boolean demandNull(List<Annotation> annotations) {
+		return constraints(annotations)
+			.anyMatch((constraint) -> "Null".equals(constraint.annotationType().getSimpleName()));
+	}
+
 	// As opposed to only demanding one.
 	static boolean limitsValue(Annotation annotation) {
 		return constraints(List.of(annotation))

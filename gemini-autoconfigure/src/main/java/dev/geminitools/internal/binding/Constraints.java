@@ -54,8 +54,9 @@ public interface Constraints {
 	 * @param rest the pointer from there on
 	 * @param message what is wrong
 	 * @param identity equal for two reports of one fault, as cascading makes them
+	 * @param isNull whether the value is {@code null}
 	 */
-	record Broken(@Nullable Object member, String rest, String message, Object identity) {
+	record Broken(@Nullable Object member, String rest, String message, Object identity, boolean isNull) {
 	}
 
 }

@@ -25,7 +25,8 @@ record Declaration(List<Annotation> annotations, TypeUse use, Fallback fallback)
 	}
 
 	boolean isRequired(Class<?> type) {
-		if (this.fallback == Fallback.DEFAULT || JavaValues.isOptional(type)) {
+		if (this.fallback == Fallback.DEFAULT || JavaValues.isOptional(type)
+				|| ConstraintKeywords.demandNull(this.annotations)) {
 			return false;
 		}
 		if (ConstraintKeywords.forbidNull(this.annotations)) {
@@ -53,7 +54,7 @@ record Declaration(List<Annotation> annotations, TypeUse use, Fallback fallback)
 	boolean isNullable(Class<?> type) {
 		Schema schema = get(Schema.class);
 		boolean marked = JavaValues.isOptional(type) || this.use.isNullable() || TypeUse.marksNullable(this.annotations)
-				|| (schema != null && schema.nullable());
+				|| (schema != null && schema.nullable()) || ConstraintKeywords.demandNull(this.annotations);
 		return marked && !type.isPrimitive() && !ConstraintKeywords.forbidNull(this.annotations);
 	}
 

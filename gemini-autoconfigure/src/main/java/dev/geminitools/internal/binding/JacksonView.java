@@ -67,12 +67,14 @@ final class JacksonView {
 	static Bean guess(JavaType type, DeserializationContext context) {
 		BeanDescription description = context.introspectBeanDescription(type);
 		List<Field> fields = fields(type.getRawClass());
-		return new Bean(sorted(description.findProperties()
-			.stream()
-			.filter((definition) -> definition.getPrimaryMember() != null)
-			.map((definition) -> BoundProperty.of(definition, definition.getPrimaryType(),
-					definition.getPrimaryMember(), fields)),
-				description.getClassInfo(), fields), null, null);
+		return new Bean(
+				sorted(description.findProperties()
+					.stream()
+					.filter((definition) -> definition.getPrimaryMember() != null)
+					.map((definition) -> BoundProperty.of(definition, definition.getPrimaryType(),
+							definition.getPrimaryMember(), fields)),
+						description.getClassInfo(), fields),
+				null, null, true);
 	}
 
 	// How a value of this class was made.
@@ -87,11 +89,11 @@ final class JacksonView {
 						: new Bean(guess(javaType, context).properties()
 							.stream()
 							.filter((property) -> property.field() != null)
-							.toList(), null, null);
+							.toList(), null, null, true);
 			}
 			catch (JacksonException | IllegalArgumentException ex) {
 				// Custom code made a value of a class that Jackson could not have.
-				return new Bean(List.of(), null, null);
+				return new Bean(List.of(), null, null, true);
 			}
 		});
 	}
@@ -136,8 +138,18 @@ final class JacksonView {
 	 * @param properties its properties, in the order to show them in
 	 * @param others the type of any other member, if it takes those
 	 * @param delegate the type that a creator takes the whole as, if one does
+	 * @param guessed whether custom code makes it, so that the rest is only a guess
 	 */
-	record Bean(List<BoundProperty> properties, @Nullable JavaType others, @Nullable JavaType delegate) {
+	record Bean(List<BoundProperty> properties, @Nullable JavaType others, @Nullable JavaType delegate,
+			boolean guessed) {
+
+		@Nullable BoundProperty named(Object javaName) {
+			return this.properties.stream()
+				.filter((property) -> property.hasJavaName(javaName))
+				.findFirst()
+				.orElse(null);
+		}
+
 	}
 
 	// A finished deserializer no longer lists its unwrapped and externally typed
@@ -164,10 +176,12 @@ final class JacksonView {
 				.forOperation(config)
 				.introspectClassAnnotations(config.constructType(built));
 			ValueInstantiator creators = builder.getValueInstantiator();
-			BEANS.put(bean.getType(),
-					new Bean(sorted(properties.stream(), annotated, fields), (others != null) ? others.getType() : null,
-							creators.canCreateUsingDelegate() ? creators.getDelegateType(config)
-									: creators.getArrayDelegateType(config)));
+			BEANS
+				.put(bean.getType(),
+						new Bean(sorted(properties.stream(), annotated, fields),
+								(others != null) ? others.getType() : null, creators.canCreateUsingDelegate()
+										? creators.getDelegateType(config) : creators.getArrayDelegateType(config),
+								false));
 			return builder;
 		}
 

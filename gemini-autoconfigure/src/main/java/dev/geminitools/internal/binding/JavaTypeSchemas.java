@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -68,6 +67,19 @@ final class JavaTypeSchemas {
 	// The member is the property that has the value, and may say more than its type.
 	ObjectNode describe(JavaType type, TypeUse use, @Nullable AnnotatedMember member) {
 		Class<?> raw = type.getRawClass();
+		if (raw == Iterable.class) {
+			return container(
+					this.jackson.getTypeFactory().constructCollectionType(List.class, type.containedTypeOrUnknown(0)),
+					use, member);
+		}
+		if (raw == Map.Entry.class) {
+			return container(
+					this.jackson.getTypeFactory()
+						.constructMapType(Map.class, type.containedTypeOrUnknown(0), type.containedTypeOrUnknown(1)),
+					use, member)
+				.put("minProperties", 1)
+				.put("maxProperties", 1);
+		}
 		try {
 			boolean container = type.isContainerType() || type.isReferenceType();
 			Subtypes subtypes = container ? null : Subtypes.of(type, member, this.jackson);
@@ -86,10 +98,9 @@ final class JavaTypeSchemas {
 			// As a supertype's argument, a type that names itself is only a placeholder.
 			JavaType whole = (type instanceof ResolvedRecursiveType recursive) ? recursive.getSelfReferencedType()
 					: type;
-			JsonIgnoreProperties ignored = (member != null) ? member.getAnnotation(JsonIgnoreProperties.class) : null;
-			List<String> without = (ignored != null && !ignored.allowSetters()) ? List.of(ignored.value()) : List.of();
-			return this.definitions.refer(List.of(whole, without), whole,
-					() -> annotated(ObjectSchemas.without(without, declared(whole, null)), whole));
+			HiddenProperties hidden = HiddenProperties.by(member);
+			return this.definitions.refer(List.of(whole, hidden), whole,
+					() -> annotated(hidden.removeFrom(declared(whole, null)), whole));
 		}
 		catch (JacksonException ex) {
 			// The rest of the tool is of use as long as the model leaves this part out.
@@ -123,15 +134,7 @@ final class JavaTypeSchemas {
 	}
 
 	private ObjectNode choice(Subtypes subtypes) {
-		List<ObjectNode> choices = new ArrayList<>();
-		for (Choice choice : subtypes.choices()) {
-			JavaType type = choice.type();
-			ObjectSchemas.Tag tag = (subtypes.inclusion() == As.PROPERTY)
-					? new ObjectSchemas.Tag(subtypes.property(), choice) : null;
-			ObjectNode scalar = ScalarSchemas.of(type.getRawClass());
-			choices.add(subtypes.wrap(choice, (scalar != null) ? scalar : this.definitions
-				.refer((tag != null) ? tag : List.of(choice), type, () -> annotated(declared(type, tag), type))));
-		}
+		List<ObjectNode> choices = subtypes.choices().stream().map((choice) -> subtype(subtypes, choice)).toList();
 		if (choices.size() == 1) {
 			return choices.get(0);
 		}
@@ -142,6 +145,15 @@ final class JavaTypeSchemas {
 		};
 		choices.forEach((choice) -> schema.withArrayProperty("anyOf").add(choice));
 		return schema;
+	}
+
+	ObjectNode subtype(Subtypes subtypes, Choice choice) {
+		JavaType type = choice.type();
+		ObjectSchemas.Tag tag = (subtypes.inclusion() == As.PROPERTY)
+				? new ObjectSchemas.Tag(subtypes.property(), choice) : null;
+		ObjectNode scalar = ScalarSchemas.of(type.getRawClass());
+		return subtypes.wrap(choice, (scalar != null) ? scalar : this.definitions
+			.refer((tag != null) ? tag : List.of(choice), type, () -> annotated(declared(type, tag), type)));
 	}
 
 	private ObjectNode declared(JavaType type, ObjectSchemas.@Nullable Tag tag) {

@@ -6,6 +6,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,11 +17,13 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.util.JacksonUtils;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JacksonException.Reference;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
@@ -39,23 +42,38 @@ public final class JavaValues {
 			OptionalInt.class, OptionalInt.empty(), OptionalLong.class, OptionalLong.empty(), OptionalDouble.class,
 			OptionalDouble.empty());
 
-	private static final Supplier<JsonMapper> MAPPER = SingletonSupplier.of(() -> JsonMapper.builder()
-		.addModules(JacksonUtils.instantiateAvailableModules())
-		.addModule(new SimpleModule("gemini-tools").setDeserializerModifier(new SelfNestedMaps()))
-		.addModule(JacksonView.module())
-		.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-		.disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-		// Otherwise an optional primitive of a record could not be left out.
-		.disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-		.disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-		.disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
-		.build());
+	// Each costs one more reading of the whole value.
+	private static final int MAX_PLACES = 32;
+
+	private static final Supplier<JsonMapper> MAPPER = SingletonSupplier.of(JavaValues::newMapper);
 
 	private JavaValues() {
 	}
 
+	private static JsonMapper newMapper() {
+		JsonMapper.Builder mapper = JsonMapper.builder()
+			.addModules(JacksonUtils.instantiateAvailableModules())
+			.addModule(new SimpleModule("gemini-tools-maps").setDeserializerModifier(new SelfNestedMaps()))
+			.addModule(new SimpleModule("gemini-tools-times").setDeserializerModifier(new StrictTimes()))
+			.addModule(JacksonView.module())
+			.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+			.disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+			// Otherwise an optional primitive of a record could not be left out.
+			.disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+			.disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+			.disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING);
+		StrictTimes.OLD_DATES.forEach((type) -> mapper.withConfigOverride(type,
+				(dates) -> dates.setFormat(JsonFormat.Value.forLeniency(false))));
+		return mapper.build();
+	}
+
 	static JsonMapper mapper() {
 		return MAPPER.get();
+	}
+
+	static String writtenKey(@Nullable Object key) {
+		return (key == null || key instanceof String || key instanceof Number) ? String.valueOf(key)
+				: mapper().valueToTree(Map.of(key, 0)).propertyNames().iterator().next();
 	}
 
 	public static JsonNode parse(String json) {
@@ -77,6 +95,10 @@ public final class JavaValues {
 	}
 
 	static @Nullable Object bind(JsonNode value, Type type, String pointer, ObjectReader settings) {
+		return bind(value, type, pointer, settings, MAX_PLACES);
+	}
+
+	private static @Nullable Object bind(JsonNode value, Type type, String pointer, ObjectReader settings, int places) {
 		try {
 			ObjectReader reader = settings.forType(mapper().constructType(type));
 			// A tree holds its decimals as BigDecimal whatever the reader would choose.
@@ -85,10 +107,13 @@ public final class JavaValues {
 		}
 		catch (JacksonException ex) {
 			// To JSON Schema 3.0 is an integer. Jackson takes it only if it may cut 3.5
-			// too.
-			JsonNode integral = withIntegers(value);
-			if (!integral.equals(value)) {
-				return bind(integral, type, pointer, settings);
+			// too. Elsewhere, 10.00 is to keep its scale.
+			for (List<Reference> path : List.of((places > 0) ? ex.getPath() : List.<Reference>of(),
+					List.<Reference>of())) {
+				JsonNode integral = withIntegers(value, path);
+				if (!integral.equals(value)) {
+					return bind(integral, type, pointer, settings, places - 1);
+				}
 			}
 			String place = ex.getPath()
 				.stream()
@@ -102,14 +127,19 @@ public final class JavaValues {
 		}
 	}
 
-	private static JsonNode withIntegers(JsonNode value) {
+	// The elements of a list or a map are of one type, so a path stands for them all.
+	private static JsonNode withIntegers(JsonNode value, List<Reference> path) {
+		List<Reference> rest = path.isEmpty() ? path : path.subList(1, path.size());
 		if (value.isObject()) {
+			String only = (path.isEmpty() || path.get(0).from() instanceof Map) ? null : path.get(0).getPropertyName();
 			ObjectNode copy = mapper().createObjectNode();
-			value.forEachEntry((name, member) -> copy.set(name, withIntegers(member)));
+			value.forEachEntry((name, member) -> copy.set(name,
+					(only == null || only.equals(name)) ? withIntegers(member, rest) : member));
 			return copy;
 		}
 		if (value.isArray()) {
-			return mapper().createArrayNode().addAll(value.valueStream().map(JavaValues::withIntegers).toList());
+			return mapper().createArrayNode()
+				.addAll(value.valueStream().map((element) -> withIntegers(element, rest)).toList());
 		}
 		boolean whole = value.isBigDecimal() && Double.isFinite(value.decimalValue().doubleValue())
 				&& value.canConvertToExactIntegral();

@@ -20,7 +20,6 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonSerialize;
 import tools.jackson.databind.introspect.AnnotatedClass;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.type.ResolvedRecursiveType;
 import tools.jackson.databind.util.NameTransformer;
@@ -74,9 +73,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 
 	private void addAll(ObjectNode schema, Bean bean, NameTransformer names, boolean present) {
 		for (BoundProperty property : bean.properties()) {
-			Schema swagger = property.declaration().get(Schema.class);
 			String name = names.transform(property.name());
-			if ((swagger != null && swagger.hidden()) || schema.get("properties").has(name)) {
+			if (property.isHidden() || schema.get("properties").has(name)) {
 				continue;
 			}
 			NameTransformer unwrapped = property.unwrappedNames(names);
@@ -91,12 +89,29 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			Subtypes subtypes = typed ? Subtypes.of(property.type(), property.mutator(), this.jackson) : null;
 			if (subtypes != null && subtypes.inclusion() == As.EXTERNAL_PROPERTY) {
 				add(schema, subtypes.property(), subtypes.idSchema(), required);
+				if (subtypes.choices().size() > 1) {
+					schema.withArrayProperty("allOf").add(pairs(subtypes, name, property.isNullable()));
+				}
 			}
 			add(schema, name, ofProperty(property), required);
 		}
 		if (bean.others() != null) {
 			schema.set("additionalProperties", this.types.describe(bean.others(), TypeUse.UNKNOWN, null));
 		}
+	}
+
+	// An id that stands beside its value has to be that of the value's subtype.
+	private ObjectNode pairs(Subtypes subtypes, String name, boolean nullable) {
+		ObjectNode schema = ScalarSchemas.any();
+		for (Subtypes.Choice choice : subtypes.choices()) {
+			ObjectNode value = this.types.subtype(subtypes, choice);
+			schema.withArrayProperty("anyOf")
+				.addObject()
+				.putObject("properties")
+				.set(subtypes.property(), Subtypes.idSchema(choice.ids()))
+				.set(name, nullable ? JavaTypeSchemas.orNull(value) : value);
+		}
+		return schema;
 	}
 
 	private ObjectNode ofProperty(BoundProperty property) {
@@ -108,7 +123,7 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			applyFormat(format, property.type(), schema);
 			description += format.pattern().isEmpty() ? "" : " Format: " + format.pattern();
 		}
-		SwaggerKeywords.addOfProperty(declaration, schema);
+		SwaggerKeywords.addOfProperty(declaration, innermost(property.type()).getRawClass(), schema);
 		// A constraint is on what a converter makes, not on what it takes.
 		if (this.types.convertedFrom(declaration.get(JsonDeserialize.class)) == null) {
 			ConstraintKeywords.add(declaration.annotations(), schema);
@@ -146,13 +161,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 	}
 
 	private static void applyFormat(JsonFormat format, JavaType type, ObjectNode schema) {
-		JavaType content = type;
-		while (content.getContentType() != null && !(content instanceof ResolvedRecursiveType)) {
-			content = content.getContentType();
-		}
 		ObjectNode value = innermost(schema);
-		boolean time = Stream.of(TemporalAccessor.class, TemporalAmount.class, Date.class, Calendar.class)
-			.anyMatch(content::isTypeOrSubTypeOf) && !content.isEnumType();
+		boolean time = isTime(innermost(type).getRawClass());
 		if (time && format.shape().isNumeric()) {
 			value.removeAll().putArray("type").add("number").add("string");
 		}
@@ -168,20 +178,20 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 		}
 	}
 
+	static boolean isTime(Class<?> type) {
+		return !type.isEnum() && Stream.of(TemporalAccessor.class, TemporalAmount.class, Date.class, Calendar.class)
+			.anyMatch((kind) -> kind.isAssignableFrom(type));
+	}
+
 	// An annotation on a list or a map is meant for what it holds.
 	private static ObjectNode innermost(ObjectNode schema) {
 		JsonNode content = schema.has("items") ? schema.get("items") : schema.path("additionalProperties");
 		return (content instanceof ObjectNode object) ? innermost(object) : schema;
 	}
 
-	static ObjectNode without(List<String> names, ObjectNode schema) {
-		if (schema.get("properties") instanceof ObjectNode properties) {
-			properties.remove(names);
-		}
-		if (schema.get("required") instanceof ArrayNode required) {
-			required.removeIf((name) -> names.contains(name.asString()));
-		}
-		return schema;
+	private static JavaType innermost(JavaType type) {
+		return (type.getContentType() != null && !(type instanceof ResolvedRecursiveType))
+				? innermost(type.getContentType()) : type;
 	}
 
 	private static ObjectNode emptyObject() {

@@ -34,14 +34,16 @@ final class SwaggerKeywords {
 		}
 	}
 
-	static void addOfProperty(Declaration declaration, ObjectNode schema) {
+	// The class is that of the value, or of what a list or a map holds.
+	static void addOfProperty(Declaration declaration, Class<?> content, ObjectNode schema) {
 		Schema annotation = declaration.get(Schema.class);
 		if (annotation != null) {
 			putText(schema, "title", annotation.title());
 			if (!annotation.defaultValue().isEmpty()) {
 				schema.set("default", literal(annotation.defaultValue(), schema));
 			}
-			addRules(annotation, (schema.get("items") instanceof ObjectNode items) ? items : schema);
+			ObjectNode element = (schema.get("items") instanceof ObjectNode items) ? items : schema;
+			addRules(annotation, content, element);
 		}
 		ArraySchema array = declaration.get(ArraySchema.class);
 		if (array != null && schema.get("items") instanceof ObjectNode items) {
@@ -52,7 +54,7 @@ final class SwaggerKeywords {
 				schema.put("uniqueItems", true);
 			}
 			putText(items, "description", array.schema().description());
-			addRules(array.schema(), items);
+			addRules(array.schema(), content, items);
 		}
 	}
 
@@ -66,13 +68,17 @@ final class SwaggerKeywords {
 			.toList();
 	}
 
-	private static void addRules(Schema annotation, ObjectNode schema) {
+	private static void addRules(Schema annotation, Class<?> content, ObjectNode element) {
+		putCount(element, "minProperties", annotation.minProperties());
+		putCount(element, "maxProperties", annotation.maxProperties());
+		ObjectNode schema = (element.get("additionalProperties") instanceof ObjectNode entry) ? entry : element;
 		putText(schema, "format", annotation.format());
-		putText(schema, "pattern", annotation.pattern());
+		// On a date, people write one such as yyyy-MM-dd, which no value would match.
+		if (!ObjectSchemas.isTime(content) || !annotation.pattern().matches("[^\\\\{}*+]*")) {
+			putText(schema, "pattern", annotation.pattern());
+		}
 		putCount(schema, "minLength", annotation.minLength());
 		putCount(schema, "maxLength", annotation.maxLength());
-		putCount(schema, "minProperties", annotation.minProperties());
-		putCount(schema, "maxProperties", annotation.maxProperties());
 		if (!annotation.minimum().isEmpty()) {
 			schema.put(annotation.exclusiveMinimum() ? "exclusiveMinimum" : "minimum",
 					new BigDecimal(annotation.minimum()));
@@ -84,9 +90,15 @@ final class SwaggerKeywords {
 		if (annotation.multipleOf() != 0) {
 			schema.put("multipleOf", BigDecimal.valueOf(annotation.multipleOf()));
 		}
-		if (annotation.allowableValues().length > 0) {
-			schema.putArray("enum")
-				.addAll(Stream.of(annotation.allowableValues()).map((value) -> literal(value, schema)).toList());
+		List<String> allowed = List.of(annotation.allowableValues());
+		// They can narrow an enum's spellings, but not add one.
+		List<JsonNode> values = (content.isEnum() && !allowed.isEmpty()) ? EnumSchemas.of(content)
+			.path("enum")
+			.valueStream()
+			.filter((value) -> allowed.contains(value.asString("")))
+			.toList() : allowed.stream().map((value) -> literal(value, schema)).toList();
+		if (!values.isEmpty()) {
+			schema.putArray("enum").addAll(values);
 		}
 	}
 

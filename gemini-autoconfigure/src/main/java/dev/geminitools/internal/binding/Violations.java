@@ -1,6 +1,7 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,10 +19,15 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.util.NameTransformer;
 
 import dev.geminitools.internal.binding.Constraints.Broken;
@@ -91,6 +97,10 @@ final class Violations {
 	}
 
 	void visit(@Nullable Object value, JsonNode json, String pointer, boolean needed) {
+		visit(value, json, pointer, needed, HiddenProperties.NONE);
+	}
+
+	private void visit(@Nullable Object value, JsonNode json, String pointer, boolean needed, HiddenProperties hidden) {
 		if (value == null) {
 			// Jackson reads a blank date, number or id as none.
 			if (needed && isBlank(json)) {
@@ -101,37 +111,40 @@ final class Violations {
 			this.lines.add(line(pointer, "is too large"));
 		}
 		else if (value instanceof Optional<?> optional) {
-			visit(optional.orElse(null), json, pointer, false);
+			visit(optional.orElse(null), json, pointer, false, hidden);
 		}
 		else if (value instanceof AtomicReference<?> reference) {
-			visit(reference.get(), json, pointer, false);
+			visit(reference.get(), json, pointer, false, hidden);
 		}
 		else if (!(value instanceof JsonNode || value instanceof Enum)
 				&& !ClassUtils.isSimpleValueType(value.getClass()) && this.visited.add(value)) {
-			visitContent(value, json, pointer);
+			visitContent(value, json, pointer, hidden);
 			if (!value.getClass().isArray() && !value.getClass().getName().startsWith("java.")) {
-				visitBean(value, json, pointer, NameTransformer.NOP);
+				visitBean(value, json, pointer, NameTransformer.NOP, hidden);
 			}
 		}
 	}
 
-	private void visitContent(Object value, JsonNode json, String pointer) {
+	private void visitContent(Object value, JsonNode json, String pointer, HiddenProperties hidden) {
 		if (value instanceof Map<?, ?> map) {
-			map.forEach(
-					(key, entry) -> visit(entry,
-							(entry != null) ? json.path(String.valueOf(key))
-									: sourceOfNull(json.path(String.valueOf(key)), json.values()),
-							pointer + "/" + key, true));
-			return;
+			map.entrySet().forEach((entry) -> visitContent(entry, json, pointer, hidden));
+		}
+		else if (value instanceof Map.Entry<?, ?> entry) {
+			String key = JavaValues.writtenKey(entry.getKey());
+			visit(entry.getKey(), MissingNode.getInstance(), pointer + "/" + key, false);
+			visitElement(entry.getValue(), json.path(key), json, pointer + "/" + key, hidden);
 		}
 		Collection<?> elements = (value instanceof Object[] array) ? Arrays.asList(array)
 				: (value instanceof Collection<?> collection) ? collection : List.of();
 		int index = 0;
 		for (Object element : elements) {
-			visit(element, (element != null) ? json.path(index) : sourceOfNull(json.path(index), json.values()),
-					pointer + "/" + index, true);
-			index++;
+			visitElement(element, json.path(index), json, pointer + "/" + index++, hidden);
 		}
+	}
+
+	private void visitElement(@Nullable Object value, JsonNode json, JsonNode container, String pointer,
+			HiddenProperties hidden) {
+		visit(value, (value != null) ? json : sourceOfNull(json, container.values()), pointer, true, hidden);
 	}
 
 	// A set or a wrapper moves a value from its place in the JSON.
@@ -144,7 +157,7 @@ final class Violations {
 		return json.isString() && json.asString().isBlank();
 	}
 
-	private void visitBean(Object bean, JsonNode json, String pointer, NameTransformer names) {
+	private void visitBean(Object bean, JsonNode json, String pointer, NameTransformer names, HiddenProperties hidden) {
 		Bean view = JacksonView.ofValue(bean.getClass());
 		Map<Executable, Call> calls = new LinkedHashMap<>();
 		for (BoundProperty property : view.properties()) {
@@ -156,17 +169,19 @@ final class Violations {
 					&& !property.type().hasRawClass(String.class);
 			Object value = kept ? property.read(bean) : bindAgain(member, property.type(), place);
 			NameTransformer unwrapped = property.unwrappedNames(names);
+			HiddenProperties within = HiddenProperties.by(property.mutator());
 			if (unwrapped != null && value != null && member.isMissingNode() && this.visited.add(value)) {
-				visitBean(value, json, pointer, unwrapped);
+				visitBean(value, json, pointer, unwrapped, within);
 			}
 			visit(value, (value == null && needed) ? sourceOfNull(member, this.input.findValues(name)) : member, place,
-					needed);
+					needed, within);
 			if (!kept) {
 				visit(property.read(bean), member, place, false);
 			}
 			// Kotlin, @JsonCreator and setters have their constraints on parameters.
 			int index = property.parameterIndex(!member.isMissingNode());
-			if (index >= 0 && (kept || value != null) && property.mutator().getMember() instanceof Executable mutator) {
+			if (index >= 0 && !property.isHidden() && !hidden.has(property.name()) && (kept || value != null)
+					&& property.mutator().getMember() instanceof Executable mutator) {
 				Call call = calls.computeIfAbsent(mutator,
 						(key) -> new Call(new Object[mutator.getParameterCount()], new HashMap<>()));
 				call.values()[index] = value;
@@ -182,16 +197,39 @@ final class Violations {
 				}
 			});
 		}
-		add(this.constraints.ofBean(bean), pointer,
-				(name) -> pointer + "/"
-						+ view.properties()
-							.stream()
-							.filter((property) -> property.hasJavaName(name))
-							.<Object>map((property) -> names.transform(property.name()))
-							.findFirst()
-							.orElse(name));
+		List<Broken> broken = this.constraints.ofBean(bean);
+		// Counted as told, so that a cascade from above passes over them too.
+		broken.stream()
+			.filter((constraint) -> isBeyondTheModel(constraint, bean.getClass(), view, hidden))
+			.forEach((constraint) -> this.reported.add(constraint.identity()));
+		add(broken, pointer, (name) -> {
+			BoundProperty property = view.named(name);
+			return pointer + "/" + ((property != null) ? names.transform(property.name()) : name);
+		});
 		calls.forEach((mutator, call) -> add(this.constraints.ofParameters(mutator, call.values()), pointer,
 				call.pointers()::get));
+	}
+
+	// No correction could mend a field that is the application's to fill, such as an id.
+	private static boolean isBeyondTheModel(Broken constraint, Class<?> type, Bean view, HiddenProperties hidden) {
+		if (!(constraint.member() instanceof String name) || view.guessed() || view.delegate() != null) {
+			return false;
+		}
+		BoundProperty property = view.named(name);
+		if (property != null) {
+			// Jackson keeps a subtype's id to itself, unless it is made visible.
+			JsonTypeInfo id = AnnotationUtils.findAnnotation(type, JsonTypeInfo.class);
+			return property.isHidden() || hidden.has(property.name())
+					|| (id != null && !id.visible() && id.property().equals(property.name()));
+		}
+		// Any other field that holds something may have been made from the model's value.
+		Field field = ReflectionUtils.findField(type, name);
+		return field != null && !view.properties().isEmpty() && (constraint.isNull() || isReadOnly(field));
+	}
+
+	private static boolean isReadOnly(Field field) {
+		JsonProperty property = field.getAnnotation(JsonProperty.class);
+		return property != null && property.access() == JsonProperty.Access.READ_ONLY;
 	}
 
 	// What the bean was given and does not keep as it was. Remembered, or each level of a
