@@ -5,6 +5,7 @@ import java.util.List;
 
 import okhttp3.MediaType;
 import okhttp3.RequestBody;
+import okio.Buffer;
 import okio.BufferedSink;
 
 /**
@@ -15,7 +16,7 @@ final class PiecedBody extends RequestBody {
 	private static final MediaType JSON = MediaType.get("application/json; charset=utf-8");
 
 	// Okio copies all that it is given before it sends any, and pools only 64 KB.
-	private static final int SLICE = 16 * 1024;
+	private static final int SLICE = 24 * 1024;
 
 	private final List<byte[]> pieces;
 
@@ -52,11 +53,16 @@ final class PiecedBody extends RequestBody {
 		this.challenged = challenged;
 	}
 
+	// Small pieces gather first: a trickle wakes the receiver for every segment.
 	@Override
 	public void writeTo(BufferedSink sink) throws IOException {
+		Buffer gathered = sink.getBuffer();
 		for (byte[] piece : this.pieces) {
 			for (int start = 0; start < piece.length; start += SLICE) {
-				sink.write(piece, start, Math.min(SLICE, piece.length - start));
+				gathered.write(piece, start, Math.min(SLICE, piece.length - start));
+				if (gathered.size() >= SLICE) {
+					sink.emitCompleteSegments();
+				}
 			}
 		}
 	}
