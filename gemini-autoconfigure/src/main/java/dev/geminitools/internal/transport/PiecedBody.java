@@ -16,7 +16,7 @@ final class PiecedBody extends RequestBody {
 	private static final MediaType JSON = MediaType.get("application/json; charset=utf-8");
 
 	// Okio copies all that it is given before it sends any, and pools only 64 KB.
-	private static final int SLICE = 24 * 1024;
+	private static final int SLICE = 56 * 1024;
 
 	private final List<byte[]> pieces;
 
