@@ -24,8 +24,10 @@ final class Containers {
 
 	static Stream<Object> find(@Nullable Object value, Predicate<Object> wanted) {
 		Collection<?> members = membersOf(value);
-		return (members != null) ? members.stream().flatMap((member) -> find(member, wanted))
-				: Stream.ofNullable(value).filter(wanted);
+		if (members != null) {
+			return members.stream().flatMap((member) -> find(member, wanted));
+		}
+		return (value != null && wanted.test(value)) ? Stream.of(value) : Stream.empty();
 	}
 
 	// Only the containers above a wanted value are copied.
