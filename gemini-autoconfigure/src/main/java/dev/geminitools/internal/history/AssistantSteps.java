@@ -37,6 +37,8 @@ final class AssistantSteps {
 
 	private @Nullable PlainTurns plainTurns;
 
+	private int writtenAnew;
+
 	AssistantSteps(HistoryRules rules, Toolset toolset) {
 		this.rules = rules;
 		this.origin = ModelTurn.originOf(rules.capabilities());
@@ -49,6 +51,7 @@ final class AssistantSteps {
 		String text = Objects.requireNonNullElse(message.getText(), "");
 		List<ToolCall> calls = SpringAiLine.HAS_PARTS ? MessageParts.toolCalls(message) : message.getToolCalls();
 		if (!(key instanceof String) && isOnlyText(message)) {
+			this.writtenAnew++;
 			String answer = new SpringAiMetadata(message).answerText();
 			return answer.isBlank() ? ModelStep.EMPTY : ModelStep.of(Content.text(Parts.MODEL, answer));
 		}
@@ -56,6 +59,7 @@ final class AssistantSteps {
 		if (known != null && known.fits(this.rules, text, calls)) {
 			return known.step();
 		}
+		this.writtenAnew++;
 		ModelStep plain = (key instanceof String stored && calls.isEmpty() && !this.rules.replaceSignatures())
 				? plainTurns().stepOf(stored, text) : null;
 		if (plain != null) {
@@ -71,6 +75,11 @@ final class AssistantSteps {
 			WRITTEN.put(key, new Written(this.rules, text, List.copyOf(calls), step));
 		}
 		return step;
+	}
+
+	// How many of the steps so far were not known from an earlier request.
+	int writtenAnew() {
+		return this.writtenAnew;
 	}
 
 	private PlainTurns plainTurns() {
@@ -89,6 +98,7 @@ final class AssistantSteps {
 	// Stands in for calls that a memory dropped, so that their results stay tool results
 	// rather than become the user's words.
 	ModelStep callsFor(List<ToolResult> results) {
+		this.writtenAnew++;
 		StepDraft step = new StepDraft();
 		results.forEach((result) -> addCall(step, callFor(result)));
 		return step.write(this.rules);
@@ -265,9 +275,7 @@ final class AssistantSteps {
 		int bytes() {
 			int bytes = 0;
 			for (Content content : this.step.contents()) {
-				for (byte[] piece : content.parts()) {
-					bytes += piece.length;
-				}
+				bytes += content.size();
 			}
 			return 2 * bytes;
 		}

@@ -96,6 +96,14 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 		return text.getBytes(StandardCharsets.UTF_8);
 	}
 
+	int size() {
+		int size = 0;
+		for (byte[] piece : this.parts) {
+			size += piece.length;
+		}
+		return size;
+	}
+
 	boolean isModel() {
 		return Parts.MODEL.equals(this.role);
 	}

@@ -1,10 +1,7 @@
 package dev.geminitools.internal.history;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.ListIterator;
 import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
@@ -39,9 +36,11 @@ public final class History {
 
 	private final AssistantSteps steps;
 
+	private final ResultReader resultReader;
+
 	private final List<JsonNode> systemParts = new ArrayList<>();
 
-	private final List<Content> contents;
+	private final List<Content> contents = new ArrayList<>();
 
 	private final List<ToolResult> results = new ArrayList<>();
 
@@ -51,44 +50,27 @@ public final class History {
 
 	private boolean lostToolMessages;
 
-	private History(HistoryRules rules, Toolset toolset, int messages) {
+	private History(List<Message> messages, HistoryRules rules, Toolset toolset) {
 		this.rules = rules;
 		this.steps = new AssistantSteps(rules, toolset);
-		this.contents = new ArrayList<>(messages + 1);
+		this.resultReader = new ResultReader(messages);
 	}
 
-	public static History of(List<Message> messages, HistoryRules rules, Toolset toolset) {
-		History history = new History(rules, toolset, messages.size());
-		Deque<List<ToolResult>> results = resultsOf(messages);
-		for (Message message : messages) {
-			if (message instanceof ToolResponseMessage) {
-				history.results.addAll(results.pop());
-			}
-			else {
-				history.add(message);
+	public static History of(List<Message> given, HistoryRules rules, Toolset toolset) {
+		List<Message> messages = new ArrayList<>(given);
+		History history = new History(messages, rules, toolset);
+		Passages passages = new Passages(messages, history.contents, rules);
+		int next = 0;
+		while (next < messages.size()) {
+			Message message = messages.get(next++);
+			history.add(message);
+			if (message instanceof UserMessage) {
+				next = passages.skipKnown(next, history.steps.writtenAnew());
 			}
 		}
 		history.closeStep();
 		history.finish();
 		return history;
-	}
-
-	// From the last to the first, so that old media give way to new when a request is
-	// full.
-	private static Deque<List<ToolResult>> resultsOf(List<Message> messages) {
-		Deque<List<ToolResult>> all = new ArrayDeque<>();
-		ToolMedia media = null;
-		for (ListIterator<Message> earlier = messages.listIterator(messages.size()); earlier.hasPrevious();) {
-			if (earlier.previous() instanceof ToolResponseMessage message) {
-				List<ToolResult> results = ToolResult.from(message);
-				if (results.stream().anyMatch((result) -> !result.media().isEmpty())) {
-					media = (media != null) ? media : ToolMedia.beside(messages);
-					results = results.stream().map(media::admit).toList();
-				}
-				all.push(results);
-			}
-		}
-		return all;
 	}
 
 	// On 2.1, setting the text would merge the texts that lie between media.
@@ -132,6 +114,9 @@ public final class History {
 			closeStep();
 			this.contents.add(contentOf(user));
 			this.lostToolMessages = false;
+		}
+		else if (message instanceof ToolResponseMessage responses) {
+			this.results.addAll(this.resultReader.next(responses));
 		}
 		else if (message.getMessageType() != MessageType.SYSTEM) {
 			throw new GeminiRequestException("Gemini has no role for a message of " + message.getClass());
