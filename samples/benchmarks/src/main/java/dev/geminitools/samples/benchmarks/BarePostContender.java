@@ -17,8 +17,7 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * The floor: posts the bytes that the starter sent, and reads the reply without parsing
- * it.
+ * Posts the bytes that the starter sent, and reads the reply without parsing it.
  */
 final class BarePostContender implements Contender {
 
