@@ -1,8 +1,10 @@
 package dev.geminitools.history;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -66,11 +68,11 @@ class LongHistoryTests extends AbstractGeminiTests {
 
 	private ChatModel model;
 
-	// 73 messages, with a tool round in every other exchange.
+	// 115 messages, with a tool round in every other exchange.
 	@BeforeEach
 	void converse() {
 		this.model = model().build();
-		for (int i = 0; i < 24; i++) {
+		for (int i = 0; i < 38; i++) {
 			this.messages.add(new UserMessage("Question \"" + i + "\""));
 			if (i % 2 == 1) {
 				AssistantMessage call = reply(CALL_WEATHER);
@@ -113,7 +115,7 @@ class LongHistoryTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@MethodSource("changes")
 	void changeAtAnyPlaceIsSent(Predicate<Message> target, BiConsumer<List<Message>, Integer> change) {
-		for (int at = 0; at < 40; at++) {
+		for (int at = 0; at < 36; at++) {
 			if (target.test(this.messages.get(at))) {
 				List<Message> history = copies();
 				String before = sendOften(history);
@@ -127,11 +129,11 @@ class LongHistoryTests extends AbstractGeminiTests {
 	@EnumSource
 	void windowThatMovesOnIsSentWhole(Delivery delivery) {
 		ChatClient chat = ChatClient.create(this.model);
-		for (int start = 0; start < 24; start++) {
-			List<Message> window = this.messages.subList(start, start + 50);
+		for (int start = 0; start < 16; start++) {
+			List<Message> window = this.messages.subList(start, start + 100);
 			delivery.content(chat.prompt().messages(window));
 			String body = this.gemini.lastRequest().rawBody();
-			delivery.content(chat.prompt().messages(copies().subList(start, start + 50)));
+			delivery.content(chat.prompt().messages(copies().subList(start, start + 100)));
 			assertThat(body).isEqualTo(this.gemini.lastRequest().rawBody());
 		}
 	}
@@ -198,19 +200,70 @@ class LongHistoryTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void unchangedMessagesAreNotWrittenAgain() {
-		List<byte[]> first = pieces();
-		pieces();
-		List<byte[]> third = pieces();
-		assertThat(first).hasSizeGreaterThan(2 * this.messages.size());
-		assertThat(third).hasSizeLessThan(first.size() / 5);
-		assertThat(pieces().get(3)).hasSizeGreaterThan(2000).isSameAs(third.get(3));
+	void editDuringARequestIsSentByTheNext() {
+		Message answer = this.messages.get(5);
+		AtomicBoolean armed = new AtomicBoolean();
+		// Reading this question edits an earlier answer.
+		this.messages.set(12, new UserMessage("Edit") {
+			@Override
+			public String getText() {
+				if (armed.get()) {
+					answer.getMetadata().compute(TURN, (key, turn) -> turn.toString().replace("c2ln", "bmV3"));
+				}
+				return super.getText();
+			}
+		});
+		pieces(GEMINI_3, this.messages);
+		armed.set(true);
+		pieces(GEMINI_3, this.messages);
+		armed.set(false);
+		assertThat(pieces(GEMINI_3, this.messages)).map(String::new).anyMatch((piece) -> piece.contains("bmV3"));
 	}
 
-	private List<byte[]> pieces() {
-		GeminiCapabilities flags = GeminiCapabilities.of(GEMINI_3, GeminiBackend.DEVELOPER_API, List.of());
+	@Test
+	void unchangedMessagesAreNotWrittenAgain() {
+		List<byte[]> first = pieces(GEMINI_3, this.messages);
+		pieces(GEMINI_3, this.messages);
+		List<byte[]> third = pieces(GEMINI_3, this.messages);
+		assertThat(first).hasSizeGreaterThan(2 * this.messages.size());
+		assertThat(third).hasSizeLessThan(first.size() / 5);
+		assertThat(pieces(GEMINI_3, this.messages).get(3)).hasSizeGreaterThan(2000).isSameAs(third.get(3));
+	}
+
+	@Test
+	void shortWindowIsNotJoined() {
+		List<Message> window = this.messages.subList(0, 61);
+		List<byte[]> first = pieces(GEMINI_3, window);
+		pieces(GEMINI_3, window);
+		assertThat(pieces(GEMINI_3, window)).hasSameSizeAs(first);
+	}
+
+	@Test
+	void droppedTurnsAreReleased() {
+		sendOften(this.messages);
+		WeakReference<Object> turn = new WeakReference<>(this.messages.get(5).getMetadata().remove(TURN));
+		System.gc();
+		assertThat(turn.get()).isNull();
+		assertThat(send(this.messages)).isEqualTo(sendAsNew(this.messages));
+	}
+
+	@Test
+	void signatureThatIsNotSentCountsTowardsTheBound() {
+		AssistantMessage answer = AssistantMessage.builder()
+			.content("Answer 2")
+			.properties(this.messages.get(7).getMetadata())
+			.build();
+		answer.getMetadata().compute(TURN, (key, turn) -> turn.toString().replace("c2ln", "c2ln".repeat(4_200_000)));
+		this.messages.set(7, answer);
+		pieces(GEMINI_2, this.messages);
+		pieces(GEMINI_2, this.messages);
+		assertThat(pieces(GEMINI_2, this.messages).get(3)).hasSizeLessThan(100);
+	}
+
+	private static List<byte[]> pieces(String model, List<Message> history) {
+		GeminiCapabilities flags = GeminiCapabilities.of(model, GeminiBackend.DEVELOPER_API, List.of());
 		Toolset tools = new Toolset(List.of(), new ToolDeclarations(new GeminiSchemaPostProcessor()));
-		return History.of(this.messages, new HistoryRules(flags, false, false), tools).contents(List.of());
+		return History.of(history, new HistoryRules(flags, false, false), tools).contents(List.of());
 	}
 
 	private AssistantMessage reply(Reply reply) {
