@@ -213,29 +213,29 @@ class LongHistoryTests extends AbstractGeminiTests {
 				return super.getText();
 			}
 		});
-		pieces(GEMINI_3, this.messages);
+		pieces(this.messages);
 		armed.set(true);
-		pieces(GEMINI_3, this.messages);
+		pieces(this.messages);
 		armed.set(false);
-		assertThat(pieces(GEMINI_3, this.messages)).map(String::new).anyMatch((piece) -> piece.contains("bmV3"));
+		assertThat(pieces(this.messages)).map(String::new).anyMatch((piece) -> piece.contains("bmV3"));
 	}
 
 	@Test
 	void unchangedMessagesAreNotWrittenAgain() {
-		List<byte[]> first = pieces(GEMINI_3, this.messages);
-		pieces(GEMINI_3, this.messages);
-		List<byte[]> third = pieces(GEMINI_3, this.messages);
+		List<byte[]> first = pieces(this.messages);
+		pieces(this.messages);
+		List<byte[]> third = pieces(this.messages);
 		assertThat(first).hasSizeGreaterThan(2 * this.messages.size());
 		assertThat(third).hasSizeLessThan(first.size() / 5);
-		assertThat(pieces(GEMINI_3, this.messages).get(3)).hasSizeGreaterThan(2000).isSameAs(third.get(3));
+		assertThat(pieces(this.messages).get(3)).hasSizeGreaterThan(2000).isSameAs(third.get(3));
 	}
 
 	@Test
 	void shortWindowIsNotJoined() {
 		List<Message> window = this.messages.subList(0, 61);
-		List<byte[]> first = pieces(GEMINI_3, window);
-		pieces(GEMINI_3, window);
-		assertThat(pieces(GEMINI_3, window)).hasSameSizeAs(first);
+		List<byte[]> first = pieces(window);
+		pieces(window);
+		assertThat(pieces(window)).hasSameSizeAs(first);
 	}
 
 	@Test
@@ -247,21 +247,22 @@ class LongHistoryTests extends AbstractGeminiTests {
 		assertThat(send(this.messages)).isEqualTo(sendAsNew(this.messages));
 	}
 
-	@Test
-	void signatureThatIsNotSentCountsTowardsTheBound() {
-		AssistantMessage answer = AssistantMessage.builder()
-			.content("Answer 2")
+	@ParameterizedTest
+	@CsvSource({ "1,true", "17000000,false" })
+	void storedTextThatIsNotSentCountsTowardsTheBound(int length, boolean joined) {
+		AssistantMessage masked = AssistantMessage.builder()
+			.content("***")
 			.properties(this.messages.get(7).getMetadata())
 			.build();
-		answer.getMetadata().compute(TURN, (key, turn) -> turn.toString().replace("c2ln", "c2ln".repeat(4_200_000)));
-		this.messages.set(7, answer);
-		pieces(GEMINI_2, this.messages);
-		pieces(GEMINI_2, this.messages);
-		assertThat(pieces(GEMINI_2, this.messages).get(3)).hasSizeLessThan(100);
+		masked.getMetadata().compute(TURN, (key, turn) -> turn.toString().replace("Answer", "a".repeat(length)));
+		this.messages.set(7, masked);
+		pieces(this.messages);
+		pieces(this.messages);
+		assertThat(pieces(this.messages).get(3).length > 2000).isEqualTo(joined);
 	}
 
-	private static List<byte[]> pieces(String model, List<Message> history) {
-		GeminiCapabilities flags = GeminiCapabilities.of(model, GeminiBackend.DEVELOPER_API, List.of());
+	private static List<byte[]> pieces(List<Message> history) {
+		GeminiCapabilities flags = GeminiCapabilities.of(GEMINI_3, GeminiBackend.DEVELOPER_API, List.of());
 		Toolset tools = new Toolset(List.of(), new ToolDeclarations(new GeminiSchemaPostProcessor()));
 		return History.of(history, new HistoryRules(flags, false, false), tools).contents(List.of());
 	}
