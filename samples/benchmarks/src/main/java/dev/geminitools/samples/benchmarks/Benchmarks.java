@@ -104,13 +104,13 @@ public final class Benchmarks {
 		System.out.println("|---|---|---|---|---|---|");
 		rows.forEach((work, row) -> {
 			RunResult starter = row.get(Contender.STARTER);
-			RunResult floor = row.get(Contender.BARE_POST);
+			RunResult post = row.get(Contender.BARE_POST);
 			System.out
 				.println("| "
 						+ String.join(" | ", work, cell(starter), cell(row.get(Contender.SPRING_AI)),
-								cell(row.get(Contender.LANGCHAIN4J)), cell(floor),
-								(starter != null && floor != null)
-										? String.format(Locale.ROOT, "%.1f", median(starter) / median(floor)) : "")
+								cell(row.get(Contender.LANGCHAIN4J)), cell(post),
+								(starter != null && post != null)
+										? String.format(Locale.ROOT, "%.1f", median(starter) / median(post)) : "")
 						+ " |");
 		});
 	}
