@@ -171,6 +171,18 @@ class LongHistoryTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void oldImageGivesWayAfterItWasSentOften() {
+		this.messages.set(4, ToolResult.toMessage(List
+			.of(new ToolResult(idOf(this.messages.get(4)), "weather", "Map", false, List.of(image(new byte[3])))),
+				Map.of()));
+		assertThat(sendOften(this.messages)).contains("\"AAAA\"");
+		this.messages.add(UserMessage.builder().text("Look").media(image(new byte[72_000_000])).build());
+		assertThat(pieces(this.messages)).filteredOn((piece) -> piece.length < 1_000_000)
+			.map(String::new)
+			.anyMatch((piece) -> piece.contains("the request would be too large"));
+	}
+
+	@Test
 	void imageAddedInPlaceIsSent() {
 		assumeFalse(SpringAiLine.HAS_PARTS, "Only Spring AI 2.0 gives out a message's own list");
 		sendOften(this.messages);

@@ -62,10 +62,10 @@ public final class History {
 		Passages passages = new Passages(messages, history.contents, rules);
 		int next = 0;
 		while (next < messages.size()) {
-			Message message = messages.get(next++);
-			history.add(message);
+			Message message = messages.get(next);
+			history.add(message, next++);
 			if (message instanceof UserMessage) {
-				next = passages.skipKnown(next, history.steps.writtenAnew());
+				next = passages.skipKnown(next, history.writtenAnew());
 			}
 		}
 		history.closeStep();
@@ -106,7 +106,13 @@ public final class History {
 		return this.lostToolMessages;
 	}
 
-	private void add(Message message) {
+	// What may come out otherwise in another request: a step that was not known can
+	// depend on its tools, and media on its room.
+	private int writtenAnew() {
+		return this.steps.writtenAnew() + this.resultReader.withMedia();
+	}
+
+	private void add(Message message, int position) {
 		if (message instanceof AssistantMessage assistant) {
 			addAssistant(assistant);
 		}
@@ -116,7 +122,7 @@ public final class History {
 			this.lostToolMessages = false;
 		}
 		else if (message instanceof ToolResponseMessage responses) {
-			this.results.addAll(this.resultReader.next(responses));
+			this.results.addAll(this.resultReader.of(responses, position));
 		}
 		else if (message.getMessageType() != MessageType.SYSTEM) {
 			throw new GeminiRequestException("Gemini has no role for a message of " + message.getClass());

@@ -41,12 +41,11 @@ final class Passages {
 	}
 
 	// Called after each message of the user's. Returns the next message to write.
-	int skipKnown(int position, int stepsWrittenAnew) {
+	int skipKnown(int position, int writtenAnew) {
 		if (this.messages.size() < MIN_HISTORY) {
 			return position;
 		}
-		// Steps that were known do not depend on the request's tools.
-		if (position == this.draftEnd && this.draft != null && this.draft.stepsWrittenAnew == stepsWrittenAnew) {
+		if (position == this.draftEnd && this.draft != null && this.draft.writtenAnew == writtenAnew) {
 			keep(this.draft);
 		}
 		int next = position;
@@ -55,7 +54,7 @@ final class Passages {
 			next += known.snapshot.size();
 		}
 		if (next > position || position >= this.draftEnd) {
-			startDraft(next, stepsWrittenAnew);
+			startDraft(next, writtenAnew);
 		}
 		return next;
 	}
@@ -73,7 +72,7 @@ final class Passages {
 
 	// The snapshot comes before the writing, so that an edit in between spoils the
 	// passage rather than hides behind it.
-	private void startDraft(int start, int stepsWrittenAnew) {
+	private void startDraft(int start, int writtenAnew) {
 		this.draft = null;
 		this.draftEnd = start;
 		String key = keyAt(start);
@@ -87,7 +86,7 @@ final class Passages {
 		this.draftEnd = last + 1;
 		Snapshot snapshot = (last < this.messages.size()) ? Snapshot.of(this.messages.subList(start, last + 1)) : null;
 		if (snapshot != null) {
-			this.draft = new Draft(key, snapshot, this.contents.size(), stepsWrittenAnew);
+			this.draft = new Draft(key, snapshot, this.contents.size(), writtenAnew);
 		}
 	}
 
@@ -98,7 +97,7 @@ final class Passages {
 		}
 	}
 
-	private record Draft(String key, Snapshot snapshot, int firstContent, int stepsWrittenAnew) {
+	private record Draft(String key, Snapshot snapshot, int firstContent, int writtenAnew) {
 
 	}
 

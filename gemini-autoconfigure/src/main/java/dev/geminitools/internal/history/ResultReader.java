@@ -1,48 +1,63 @@
 package dev.geminitools.internal.history;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 
 /**
- * Reads the tool results of a request's messages, with the media that it has room for.
+ * Reads the tool results of a request's messages, with the media that it has room for. A
+ * message with media is read once, because reading may decode them.
  */
 final class ResultReader {
 
 	private final List<Message> messages;
 
-	private final Deque<List<ToolResult>> withMedia = new ArrayDeque<>(0);
+	private final Map<Integer, List<ToolResult>> admitted = new HashMap<>();
+
+	private int withMedia;
 
 	ResultReader(List<Message> messages) {
 		this.messages = messages;
 	}
 
-	// Messages come in their order, and none that has media is left out.
-	List<ToolResult> next(ToolResponseMessage message) {
-		List<ToolResult> results = ToolResult.from(message);
-		if (!ToolResult.haveMedia(results)) {
-			return results;
+	// Messages come in their order.
+	List<ToolResult> of(ToolResponseMessage message, int position) {
+		List<ToolResult> results = this.admitted.get(position);
+		if (results == null) {
+			results = ToolResult.from(message);
+			if (!haveMedia(results)) {
+				return results;
+			}
+			results = results.stream().map(admitAfter(position)::admit).toList();
 		}
-		if (this.withMedia.isEmpty()) {
-			admitMedia();
-		}
-		return this.withMedia.pop();
+		this.withMedia++;
+		return results;
 	}
 
-	// From the last to the first, so that old media give way to new.
-	private void admitMedia() {
+	// How many of the messages so far had media.
+	int withMedia() {
+		return this.withMedia;
+	}
+
+	// From the last backwards, so that old media give way to new. Returns the room left.
+	private ToolMedia admitAfter(int position) {
 		ToolMedia media = ToolMedia.beside(this.messages);
-		for (int i = this.messages.size() - 1; i >= 0; i--) {
+		for (int i = this.messages.size() - 1; i > position; i--) {
 			if (this.messages.get(i) instanceof ToolResponseMessage message) {
 				List<ToolResult> results = ToolResult.from(message);
-				if (ToolResult.haveMedia(results)) {
-					this.withMedia.push(results.stream().map(media::admit).toList());
+				if (haveMedia(results)) {
+					this.admitted.put(i, results.stream().map(media::admit).toList());
 				}
 			}
 		}
+		return media;
+	}
+
+	private static boolean haveMedia(List<ToolResult> results) {
+		return results.stream().anyMatch((result) -> !result.media().isEmpty());
 	}
 
 }

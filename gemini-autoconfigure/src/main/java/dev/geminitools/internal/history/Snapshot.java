@@ -32,13 +32,14 @@ final class Snapshot {
 		this.sources = sources;
 	}
 
-	// Null where a snapshot would miss something: the bytes of media, or the metadata
+	// Null where a snapshot would miss something: the bytes of a user's media, or the
+	// metadata
 	// that tells candidates apart or stands in for a stored turn.
 	static @Nullable Snapshot of(List<Message> messages) {
 		Message previous = null;
 		for (Message message : messages) {
 			boolean answer = turnOf(message) != null && !(previous instanceof AssistantMessage);
-			if (!answer && !isUsersText(message) && !isResultsWithoutMedia(message)) {
+			if (!answer && !isUsersText(message) && !hasResults(message)) {
 				return null;
 			}
 			previous = message;
@@ -78,9 +79,8 @@ final class Snapshot {
 				&& StringUtils.hasLength(user.getText());
 	}
 
-	private static boolean isResultsWithoutMedia(Message message) {
-		return message instanceof ToolResponseMessage results && !results.getResponses().isEmpty()
-				&& !ToolResult.haveMedia(ToolResult.from(results));
+	private static boolean hasResults(Message message) {
+		return message instanceof ToolResponseMessage results && !results.getResponses().isEmpty();
 	}
 
 	private static Object storedIn(Message message) {

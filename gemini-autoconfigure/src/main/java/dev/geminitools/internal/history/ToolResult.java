@@ -51,10 +51,6 @@ public record ToolResult(String id, String name, String text, boolean error, Lis
 		return StoredResults.restore(results, message.getMetadata());
 	}
 
-	static boolean haveMedia(List<ToolResult> results) {
-		return results.stream().anyMatch((result) -> !result.media.isEmpty());
-	}
-
 	boolean isPlain() {
 		return !this.error && this.media.isEmpty();
 	}
