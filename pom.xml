@@ -44,7 +44,7 @@
 		<project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 		<project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
-		<spring-boot.version>4.2.0</spring-boot.version>
+		<spring-boot.version>4.2.1</spring-boot.version>
 		<spring-ai.version>2.1.1</spring-ai.version>
 		<!-- Spring AI's MCP starter does not resolve at 2.1.1. Its 2.0.2 modules work beside that version. -->
 		<spring-ai-mcp.version>2.0.2</spring-ai-mcp.version>
