@@ -13,10 +13,11 @@ import dev.geminitools.internal.support.Json;
 class PackageOrderTests {
 
 	private static final List<String> ORDER = Stream
-		.of("error", "internal.support", "internal.springai21", "internal.schema", "schema", "internal.validation",
-				"internal.binding", "internal.callback", "capability", "output", "tool", "internal.declaration",
-				"internal.history", "internal.wire", "internal.transport", "transport", "internal.plan",
-				"internal.check", "internal.execution", "chat", "internal.advisor", "advisor", "event", "autoconfigure")
+		.of("error", "internal.support", "internal.options", "internal.springai21", "internal.schema", "schema",
+				"internal.validation", "internal.binding", "internal.result", "internal.callback", "capability",
+				"output", "tool", "internal.declaration", "internal.history", "internal.wire", "internal.transport",
+				"transport", "internal.plan", "internal.check", "internal.execution", "chat", "internal.advisor",
+				"advisor", "event", "autoconfigure")
 		.map("dev.geminitools."::concat)
 		.toList();
 

@@ -8,14 +8,19 @@ import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Role;
+import org.springframework.core.env.Environment;
 
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
 import dev.geminitools.internal.advisor.OutputModeAdvisor;
 import dev.geminitools.internal.advisor.TypedChatClients;
-import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.JavaTypes;
+import dev.geminitools.internal.callback.JavaTools;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
 
 /**
@@ -24,16 +29,24 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
 @Configuration(proxyBeanMethods = false)
 class ChatClientConfiguration {
 
+	// A post-processor needs this bean, so it is made early. It looks nothing up until a
+	// tool or an answer is described.
 	@Bean
-	static TypedChatClientPostProcessor geminiTypedChatClientPostProcessor(AutowireCapableBeanFactory beanFactory) {
-		return new TypedChatClientPostProcessor(new TypedChatClients(Constraints.of(beanFactory)));
+	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+	static JavaTools geminiJavaTools(AutowireCapableBeanFactory beanFactory, Environment environment) {
+		return new JavaTools(new JavaTypes(beanFactory),
+				() -> Binder.get(environment).bind("gemini-tools.validate-arguments", Boolean.class).orElse(true));
+	}
+
+	@Bean
+	static TypedChatClientPostProcessor geminiTypedChatClientPostProcessor(JavaTools tools) {
+		return new TypedChatClientPostProcessor(new TypedChatClients(tools));
 	}
 
 	@Bean
 	ChatClientBuilderCustomizer geminiChatClientBuilderCustomizer(GeminiToolsProperties properties,
 			ObjectProvider<GeminiToolCallbackResolver> resolvers, ObjectProvider<GoogleGenAiChatModel> models,
-			AutowireCapableBeanFactory beanFactory) {
-		Constraints constraints = Constraints.of(beanFactory);
+			JavaTools tools) {
 		return (builder) -> {
 			List<Supplier<List<ToolCallback>>> included = resolvers.stream()
 				.filter((resolver) -> !resolver.includePatterns().isEmpty())
@@ -42,7 +55,8 @@ class ChatClientConfiguration {
 			builder.defaultAdvisors(new IncludedToolsAdvisor(included));
 			// Spring AI's own model cannot read what this advisor hands over.
 			if (models.stream().allMatch(GeminiChatModel.class::isInstance)) {
-				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode(), constraints));
+				builder.defaultAdvisors(
+						new OutputModeAdvisor(properties.getOutput().getMode(), tools.types().constraints()));
 
 			}
 		};

@@ -7,13 +7,10 @@ import java.util.Set;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
-import org.springframework.aot.hint.RuntimeHints;
-import org.springframework.aot.hint.RuntimeHintsRegistrar;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -22,14 +19,12 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.thread.Threading;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.core.env.Environment;
 import org.springframework.util.PatternMatchUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.internal.execution.ExecutionRule;
-import dev.geminitools.internal.execution.SpringAiFields;
 import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
 
@@ -37,7 +32,6 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
  * How tools run.
  */
 @Configuration(proxyBeanMethods = false)
-@ImportRuntimeHints(ExecutionConfiguration.Hints.class)
 class ExecutionConfiguration {
 
 	private static final Log logger = LogFactory.getLog(ExecutionConfiguration.class);
@@ -112,15 +106,6 @@ class ExecutionConfiguration {
 			return definition.getResolvableType().resolve() == ToolCallingManager.class
 					&& (SPRING_AI.equals(definition.getFactoryBeanName())
 							|| !this.execution.getObject().rules().isEmpty());
-		}
-
-	}
-
-	static class Hints implements RuntimeHintsRegistrar {
-
-		@Override
-		public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
-			SpringAiFields.registerHints(hints);
 		}
 
 	}

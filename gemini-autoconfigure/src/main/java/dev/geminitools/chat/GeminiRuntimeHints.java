@@ -1,15 +1,13 @@
 package dev.geminitools.chat;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.aot.hint.BindingReflectionHintsRegistrar;
-import org.springframework.aot.hint.ExecutableMode;
+import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
-import org.springframework.aot.hint.TypeReference;
 
-import dev.geminitools.internal.wire.SpringAiMapping;
+import dev.geminitools.internal.options.GeminiOptions;
+import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * What the model reaches by reflection.
@@ -18,9 +16,8 @@ class GeminiRuntimeHints implements RuntimeHintsRegistrar {
 
 	@Override
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
-		hints.reflection()
-			.registerType(GoogleGenAiChatModel.class, (type) -> type.withMethod(SpringAiMapping.METHOD_NAME,
-					TypeReference.listOf(Prompt.class), ExecutableMode.INVOKE));
+		PrivateMembers.registerHints(hints.reflection());
+		hints.reflection().registerType(GeminiOptions.class, MemberCategory.UNSAFE_ALLOCATED);
 		new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), Findings.class,
 				LoopFindings.class);
 	}

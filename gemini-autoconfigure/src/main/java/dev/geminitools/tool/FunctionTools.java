@@ -16,12 +16,12 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.internal.binding.Conventions;
 import dev.geminitools.internal.binding.JavaValues;
 import dev.geminitools.internal.binding.ValueInput;
 import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.callback.JavaToolDefinition;
+import dev.geminitools.internal.callback.JavaTools;
 
 /**
  * Makes a tool of a function bean that carries {@code @Description}.
@@ -47,17 +47,17 @@ final class FunctionTools {
 		return null;
 	}
 
-	static List<ToolCandidate> of(ScannedBean bean, Constraints constraints) {
+	static List<ToolCandidate> of(ScannedBean bean, JavaTools javaTools) {
 		Class<?> kind = kindOf(bean.type());
 		String description = (kind != null) ? bean.description() : null;
 		if (kind == null || description == null) {
 			return List.of();
 		}
 		return List.of(new ToolCandidate(bean.name(), bean.name(), null, null,
-				SingletonSupplier.of(() -> callback(bean, kind, description, constraints))));
+				SingletonSupplier.of(() -> callback(bean, kind, description, javaTools))));
 	}
 
-	private static ToolCallback callback(ScannedBean bean, Class<?> kind, String description, Constraints constraints) {
+	private static ToolCallback callback(ScannedBean bean, Class<?> kind, String description, JavaTools javaTools) {
 		ResolvableType signature = bean.as(kind);
 		if (kind != Supplier.class && signature.getGeneric(0).resolve() == null) {
 			throw new ToolSelectionException(
@@ -70,15 +70,16 @@ final class FunctionTools {
 							bean.name()),
 					"Put both arguments in one record and make the bean a Function of it.");
 		}
-		ValueInput input = new ValueInput(
-				(kind != Supplier.class) ? JavaValues.typeOf(signature.getGeneric(0)) : Void.class);
+		ValueInput input = javaTools.types()
+			.input((kind != Supplier.class) ? JavaValues.typeOf(signature.getGeneric(0)) : Void.class,
+					Conventions.BEAN);
 		ResolvableType output = signature.getGeneric(kind.getTypeParameters().length - 1);
 		Type result = (kind == Consumer.class || output.toClass() == Void.class) ? void.class
 				: JavaValues.typeOf(output);
 		JavaToolDefinition definition = new JavaToolDefinition(bean.name(), description, input::schema,
-				(json) -> input.violations(json, constraints));
-		return new JavaToolCallback(definition, ToolMetadata.builder().build(), Conventions.BEAN,
-				new JavaToolCallback.Result(ResolvableType.forType(result), DefaultToolCallResultConverter::new, false),
+				(json) -> input.violations(json));
+		return new JavaToolCallback(javaTools, definition, ToolMetadata.builder().build(), Conventions.BEAN,
+				new JavaToolCallback.Result(ResolvableType.forType(result), DefaultToolCallResultConverter::new),
 				(json, context) -> {
 					Object function = bean.get();
 					return () -> apply(function, input.bind(json), context);

@@ -5,8 +5,7 @@ import java.util.stream.Stream;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.Assert;
 
-import dev.geminitools.internal.binding.Constraints;
-import dev.geminitools.internal.callback.ObjectTools;
+import dev.geminitools.internal.callback.JavaTools;
 
 /**
  * The callbacks that {@code tools(object)} uses on the auto-configured
@@ -30,7 +29,7 @@ public final class GeminiToolCallbacks {
 	public static ToolCallback[] from(Object... objects) {
 		Assert.noNullElements(objects, "'objects' must not contain null");
 		return Stream.of(objects)
-			.flatMap((object) -> ObjectTools.of(object, Constraints.STANDALONE).stream())
+			.flatMap((object) -> JavaTools.standalone(object.getClass()).of(object).stream())
 			.toArray(ToolCallback[]::new);
 	}
 

@@ -25,12 +25,12 @@ import org.springframework.util.ReflectionUtils.MethodFilter;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.internal.binding.Conventions;
 import dev.geminitools.internal.binding.MethodInput;
 import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.callback.JavaToolDefinition;
-import dev.geminitools.internal.callback.ObjectTools;
+import dev.geminitools.internal.callback.JavaTools;
+import dev.geminitools.internal.callback.ToolMethods;
 
 /**
  * Makes tools of a bean's {@link Tool @Tool} methods.
@@ -42,7 +42,7 @@ final class MethodTools {
 	private MethodTools() {
 	}
 
-	static List<ToolCandidate> of(ScannedBean bean, Constraints constraints) {
+	static List<ToolCandidate> of(ScannedBean bean, JavaTools javaTools) {
 		List<Method> methods = new ArrayList<>(toolMethods(bean.type()));
 		Object instance = bean.instance();
 		if (instance != null && Proxy.isProxyClass(instance.getClass())) {
@@ -54,16 +54,15 @@ final class MethodTools {
 				.filter((method) -> !methods.contains(method))
 				.forEachOrdered(methods::add);
 		}
-		return methods.stream().map((method) -> candidate(bean, method, constraints)).toList();
+		return methods.stream().map((method) -> candidate(bean, method, javaTools)).toList();
 	}
 
 	static List<Method> toolMethods(Class<?> type) {
 		if (!mentionsTool(type)) {
 			return List.of();
 		}
-		// Like Spring AI, this leaves out methods that return a function.
 		MethodFilter isTool = (method) -> AnnotatedElementUtils.hasAnnotation(method, Tool.class)
-				&& !FunctionTools.isFunction(method.getReturnType());
+				&& !ToolMethods.returnsFunction(method);
 		return List.copyOf(MethodIntrospector.selectMethods(type, isTool));
 	}
 
@@ -99,22 +98,21 @@ final class MethodTools {
 		return Objects.requireNonNull(AnnotatedElementUtils.findMergedAnnotation(toolMethod, Tool.class));
 	}
 
-	private static ToolCandidate candidate(ScannedBean bean, Method method, Constraints constraints) {
-		String name = ObjectTools.nameOf(method);
+	private static ToolCandidate candidate(ScannedBean bean, Method method, JavaTools javaTools) {
+		String name = ToolMethods.nameOf(method);
 		return new ToolCandidate(name, bean.name(), method, bean.instance(),
-				SingletonSupplier.of(() -> callback(name, bean, method, constraints)));
+				SingletonSupplier.of(() -> callback(name, bean, method, javaTools)));
 	}
 
-	private static ToolCallback callback(String name, ScannedBean bean, Method method, Constraints constraints) {
+	private static ToolCallback callback(String name, ScannedBean bean, Method method, JavaTools javaTools) {
 		if (bean.instance() != null) {
 			invocable(name, method, bean.instance());
 		}
-		MethodInput input = new MethodInput(method, bean.type(), Conventions.BEAN);
+		MethodInput input = javaTools.types().input(method, bean.type(), Conventions.BEAN);
 		JavaToolDefinition definition = new JavaToolDefinition(name, ToolUtils.getToolDescription(method),
-				input::schema, (json) -> input.violations(json, constraints, bean.instance()));
-		return new JavaToolCallback(definition, ToolMetadata.from(method), Conventions.BEAN,
+				input::schema, (json) -> input.violations(json, bean.instance()));
+		return new JavaToolCallback(javaTools, definition, ToolMetadata.from(method), Conventions.BEAN,
 				JavaToolCallback.Result.of(method), (json, context) -> {
-					input.requireContext(name, context);
 					Object target = bean.get();
 					Method invocable = invocable(name, method, target);
 					return () -> input.invoke(invocable, target, json, context);

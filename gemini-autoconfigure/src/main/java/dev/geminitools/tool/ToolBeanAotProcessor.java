@@ -21,7 +21,6 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 import dev.geminitools.internal.binding.JavaValues;
-import dev.geminitools.internal.callback.MethodCallbacks;
 
 /**
  * Registers the reflection that tool beans need in a native image. Spring AI's own hints
@@ -36,7 +35,6 @@ class ToolBeanAotProcessor implements BeanFactoryInitializationAotProcessor {
 		List<ScannedBean> beans = new ToolBeanScanner(beanFactory).beans();
 		return (generation, code) -> {
 			ReflectionHints hints = generation.getRuntimeHints().reflection();
-			hints.registerField(MethodCallbacks.METHOD.field()).registerField(MethodCallbacks.TARGET.field());
 			Set<Type> seen = new HashSet<>();
 			for (ScannedBean bean : beans) {
 				registerMethods(hints, bean, seen);

@@ -15,7 +15,8 @@ import org.springframework.ai.tool.method.MethodToolCallbackProvider;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
-import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.JavaTypes;
+import dev.geminitools.internal.callback.JavaTools;
 
 /**
  * Finds the beans that have tools, and creates none of them.
@@ -29,25 +30,24 @@ final class ToolBeanScanner {
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final Constraints constraints;
-
 	ToolBeanScanner(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
-		this.constraints = Constraints.of(beanFactory);
 	}
 
 	// Methods come before providers, so that a method found both ways keeps our callback.
 	List<ToolSource> scan() {
+		JavaTools javaTools = this.beanFactory.getBeanProvider(JavaTools.class)
+			.getIfUnique(() -> new JavaTools(new JavaTypes(this.beanFactory), () -> true));
 		List<ToolSource> declared = new ArrayList<>();
 		List<ToolSource> provided = new ArrayList<>();
 		for (ScannedBean bean : beans()) {
-			List<ToolCandidate> tools = new ArrayList<>(MethodTools.of(bean, this.constraints));
+			List<ToolCandidate> tools = new ArrayList<>(MethodTools.of(bean, javaTools));
 			if (holdsCallbacks(bean)) {
 				provided.add(new ToolSource(bean.name(), () -> candidates(bean), isFixed(bean),
 						bean.isAutowireCandidate() && !isMcpProvider(bean.type())));
 			}
 			else {
-				tools.addAll(FunctionTools.of(bean, this.constraints));
+				tools.addAll(FunctionTools.of(bean, javaTools));
 			}
 			if (!tools.isEmpty()) {
 				declared.add(new ToolSource(bean.name(), () -> tools, true, false));

@@ -34,7 +34,7 @@ import org.springframework.context.support.SimpleThreadScope;
 import org.springframework.util.Assert;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.callback.JavaTool;
+import dev.geminitools.internal.callback.JavaToolCallback;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -106,7 +106,7 @@ class GeminiToolCallbackResolverTests {
 					() -> MethodToolCallbackProvider.builder().toolObjects(context.getBean(Weather.class)).build());
 			context.registerBean(Weather.class);
 		}, "weather");
-		assertThat(resolver.included()).singleElement().isInstanceOf(JavaTool.class);
+		assertThat(resolver.included()).singleElement().isInstanceOf(JavaToolCallback.class);
 	}
 
 	@Test

@@ -29,7 +29,6 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.javapoet.ClassName;
 
 import dev.geminitools.autoconfigure.GeminiToolResolverAutoConfiguration;
-import dev.geminitools.internal.callback.MethodCallbacks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,8 +49,6 @@ class ToolBeanAotProcessorTests {
 				.withMemberCategory(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)).as(type.getName())
 				.accepts(this.hints);
 		}
-		assertThat(RuntimeHintsPredicates.reflection().onFieldAccess(MethodCallbacks.METHOD.field()))
-			.accepts(this.hints);
 	}
 
 	@Test

@@ -30,7 +30,7 @@ import tools.jackson.databind.DatabindException;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiOutputException;
-import dev.geminitools.internal.callback.JavaTool;
+import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.output.GeminiOutputConverters;
 import dev.geminitools.output.OutputMode;
@@ -95,7 +95,8 @@ class TypedChatClientTests extends AbstractGeminiTests {
 		Applications.against(this.gemini)
 			.withBean(ChatClientBuilderCustomizer.class, () -> (builder) -> builder.defaultTools(new Legacy()))
 			.run((context) -> {
-				assertThat(toolsOf(context.getBean(ChatClient.Builder.class))).hasOnlyElementsOfType(JavaTool.class)
+				assertThat(toolsOf(context.getBean(ChatClient.Builder.class)))
+					.hasOnlyElementsOfType(JavaToolCallback.class)
 					.isNotEmpty();
 				ChatClient.Builder other = context.getBean(ChatClientBuilderConfigurer.class)
 					.configure(ChatClient.builder((prompt) -> new ChatResponse(List.of())));

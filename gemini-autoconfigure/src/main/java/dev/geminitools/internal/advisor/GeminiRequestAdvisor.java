@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
@@ -17,6 +16,8 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import reactor.core.publisher.Flux;
+
+import dev.geminitools.internal.options.GeminiOptions;
 
 /**
  * Changes requests for Gemini, and passes those for other providers on untouched.
@@ -41,7 +42,7 @@ abstract class GeminiRequestAdvisor implements CallAdvisor, StreamAdvisor {
 	abstract ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options);
 
 	static List<ToolCallback> toolsOf(GoogleGenAiChatOptions options) {
-		return Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
+		return GeminiOptions.toolsOf(options);
 	}
 
 	// Prompt.mutate() would copy every message.

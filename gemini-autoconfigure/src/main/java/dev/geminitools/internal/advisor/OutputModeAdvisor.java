@@ -1,19 +1,18 @@
 package dev.geminitools.internal.advisor;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.tool.ToolCallback;
 import org.springframework.core.Ordered;
 
 import dev.geminitools.internal.binding.AnswerType;
 import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.plan.OutputRequest;
 import dev.geminitools.output.OutputMode;
 
@@ -25,7 +24,7 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	public static final String OUTPUT_MODE = "gemini-tools.output-mode";
 
-	// Last before the model, so that no other advisor meets the marker among the tools.
+	// Last before the model, so that no other advisor replaces the options again.
 	private static final int FALLBACK_ORDER = Ordered.LOWEST_PRECEDENCE - 1;
 
 	private final OutputMode defaultMode;
@@ -52,15 +51,15 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	@Override
 	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
-		List<ToolCallback> added = new ArrayList<>(NotedBuiltins.lostBy(request, toolsOf(options)));
-		OutputRequest output = outputOf(request.context());
-		if (output == null) {
-			return added.isEmpty() ? request : withTools(request, options, added, request.context());
+		GoogleGenAiChatOptions restored = RequestRestorer.restore(request, options);
+		Map<String, @Nullable Object> context = new HashMap<>(request.context());
+		OutputRequest output = outputOf(context);
+		if (output != null) {
+			context.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
+			restored = GeminiOptions.attach(restored, OutputRequest.class, output);
 		}
-		added.add(output);
-		Map<String, @Nullable Object> withoutFormat = new HashMap<>(request.context());
-		withoutFormat.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
-		return withTools(request, options, added, withoutFormat);
+		// Prompt.mutate() would copy every message.
+		return new ChatClientRequest(new Prompt(request.prompt().getInstructions(), restored), context);
 	}
 
 	private @Nullable OutputRequest outputOf(Map<String, ? extends @Nullable Object> context) {

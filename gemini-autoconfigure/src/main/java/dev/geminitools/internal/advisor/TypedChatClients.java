@@ -17,13 +17,11 @@ import org.springframework.ai.converter.StructuredOutputConverter;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.core.ParameterizedTypeReference;
-import org.springframework.util.Assert;
-import org.springframework.util.ReflectionUtils;
 
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.internal.binding.AnswerType;
-import dev.geminitools.internal.binding.Constraints;
-import dev.geminitools.internal.callback.ObjectTools;
+import dev.geminitools.internal.callback.JavaTools;
+import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * Lets a {@code ChatClient} on Gemini describe its answers and its tool objects as the
@@ -35,29 +33,19 @@ public final class TypedChatClients {
 	static final List<Class<?>> FORWARDED = List.of(DefaultChatClientBuilder.class, DefaultChatClient.class,
 			DefaultChatClientRequestSpec.class, DefaultCallResponseSpec.class);
 
-	private static final Method CHAT_MODEL = chatModelAccessor();
-
 	// These take a builder and write prompts of their own, such as a rewritten query.
 	private static final List<String> INTERNAL_PROMPTERS = List.of("org.springframework.ai.rag.",
 			"org.springframework.ai.chat.evaluation.");
 
-	private final Constraints constraints;
+	private final JavaTools tools;
 
-	public TypedChatClients(Constraints constraints) {
-		this.constraints = constraints;
-	}
-
-	private static Method chatModelAccessor() {
-		Method method = ReflectionUtils.findMethod(DefaultChatClientRequestSpec.class, "getChatModel");
-		Assert.state(method != null,
-				"This version of Spring AI is not supported: DefaultChatClientRequestSpec has no method 'getChatModel'");
-		ReflectionUtils.makeAccessible(method);
-		return method;
+	public TypedChatClients(JavaTools tools) {
+		this.tools = tools;
 	}
 
 	public ChatClient.Builder decorate(ChatClient.Builder builder) {
 		boolean gemini = builder.getClass() == DefaultChatClientBuilder.class
-				&& ReflectionUtils.invokeMethod(CHAT_MODEL, builder.build().prompt()) instanceof GeminiChatModel;
+				&& PrivateMembers.REQUEST_MODEL.invoke(builder.build().prompt()) instanceof GeminiChatModel;
 		return gemini ? (ChatClient.Builder) forward(builder) : builder;
 	}
 
@@ -104,7 +92,7 @@ public final class TypedChatClients {
 	private Object[] callbacks(Object[] tools) {
 		return Arrays.stream(tools)
 			.flatMap((tool) -> (tool instanceof Collection<?> several) ? several.stream() : Stream.of(tool))
-			.flatMap((tool) -> isToolObject(tool) ? ObjectTools.of(tool, this.constraints).stream() : Stream.of(tool))
+			.flatMap((tool) -> isToolObject(tool) ? this.tools.of(tool).stream() : Stream.of(tool))
 			.toArray();
 	}
 

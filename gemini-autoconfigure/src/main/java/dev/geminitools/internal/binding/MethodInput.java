@@ -45,13 +45,16 @@ public final class MethodInput {
 
 	private final Conventions conventions;
 
+	private final Constraints constraints;
+
 	private final boolean suspends;
 
 	private final List<Argument> parameters;
 
 	private final Supplier<String> schema = SingletonSupplier.of(this::describe);
 
-	public MethodInput(Method method, Class<?> owner, Conventions conventions) {
+	MethodInput(Method method, Class<?> owner, Conventions conventions, Constraints constraints) {
+		this.constraints = constraints;
 		this.method = method;
 		this.owner = owner;
 		this.conventions = conventions;
@@ -94,9 +97,9 @@ public final class MethodInput {
 	}
 
 	// The instance is null for a bean that only a call may create.
-	public List<String> violations(String json, Constraints constraints, @Nullable Object instance) {
+	public List<String> violations(String json, @Nullable Object instance) {
 		JsonNode arguments = JavaValues.parse(json);
-		Violations violations = new Violations(arguments, constraints);
+		Violations violations = new Violations(arguments, this.constraints);
 		@Nullable Object[] values = new Object[this.method.getParameterCount()];
 		Map<Object, String> given = new HashMap<>();
 		boolean bound = true;
@@ -118,7 +121,7 @@ public final class MethodInput {
 		}
 		// A custom validator need not expect the gap that an unbound argument leaves.
 		if (bound && !given.isEmpty()) {
-			violations.add(constraints.ofCall(() -> subject(instance), this.method, values), "", given::get);
+			violations.add(this.constraints.ofCall(() -> subject(instance), this.method, values), "", given::get);
 		}
 		return violations.lines();
 	}
@@ -134,16 +137,6 @@ public final class MethodInput {
 		ProxyFactory standIn = new ProxyFactory();
 		standIn.setTargetClass(this.owner);
 		return standIn.getProxy(this.owner.getClassLoader());
-	}
-
-	// As in Spring AI: a method that reads its tenant from the context never runs without
-	// one.
-	public void requireContext(String toolName, ToolContext context) {
-		if (context.getContext().isEmpty() && this.parameters.stream().anyMatch(MethodInput::isContext)) {
-			throw new IllegalArgumentException(
-					"The tool '%s' takes a ToolContext, but the request has none. Pass one with toolContext(...)."
-						.formatted(toolName));
-		}
 	}
 
 	// The invocable is this method as the target's proxy has it.

@@ -13,10 +13,16 @@ public final class ValueInput {
 
 	private final Type type;
 
+	private final Conventions conventions;
+
+	private final Constraints constraints;
+
 	// Only a property of the arguments can be left out.
 	private final @Nullable Argument optional;
 
-	public ValueInput(Type type) {
+	ValueInput(Type type, Conventions conventions, Constraints constraints) {
+		this.conventions = conventions;
+		this.constraints = constraints;
 		this.type = type;
 		this.optional = JavaValues.isOptional(ResolvableType.forType(type).toClass())
 				? new Argument(MethodInput.WRAPPER_PROPERTY, type,
@@ -31,15 +37,15 @@ public final class ValueInput {
 		return (this.type != Void.class) ? JavaTypeSchemas.of(this.type) : JavaTypeSchemas.of(List.of());
 	}
 
-	public List<String> violations(String json, Constraints constraints) {
-		return Violations.of(JavaValues.parse(json), constraints, () -> bind(json));
+	public List<String> violations(String json) {
+		return Violations.of(JavaValues.parse(json), this.constraints, () -> bind(json));
 	}
 
 	public @Nullable Object bind(String json) {
 		if (this.optional != null) {
-			return this.optional.bind(JavaValues.parse(json).path(this.optional.name()), Conventions.BEAN);
+			return this.optional.bind(JavaValues.parse(json).path(this.optional.name()), this.conventions);
 		}
-		return (this.type != Void.class) ? JavaValues.bind(JavaValues.parse(json), this.type, "", Conventions.BEAN)
+		return (this.type != Void.class) ? JavaValues.bind(JavaValues.parse(json), this.type, "", this.conventions)
 				: null;
 	}
 

@@ -2,35 +2,35 @@ package dev.geminitools.internal.callback;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Type;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.tool.definition.ToolDefinition;
-import org.springframework.ai.tool.execution.DefaultToolCallResultConverter;
+import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.execution.ToolCallResultConverter;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.ai.tool.support.ToolUtils;
-import org.springframework.core.KotlinDetector;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 import reactor.core.Exceptions;
-import reactor.core.publisher.Mono;
 
 import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.result.ResultTarget;
+import dev.geminitools.internal.result.Returned;
 
 /**
- * The callback of a {@code @Tool} method or a function bean.
+ * The callback of a {@code @Tool} method or a function. It checks its own arguments, so
+ * that its constraints hold inside any wrapper.
  */
-public final class JavaToolCallback implements JavaTool {
+public final class JavaToolCallback implements ToolCallback {
+
+	private final JavaTools tools;
 
 	private final JavaToolDefinition definition;
 
@@ -42,8 +42,9 @@ public final class JavaToolCallback implements JavaTool {
 
 	private final Invoker invoker;
 
-	public JavaToolCallback(JavaToolDefinition definition, ToolMetadata metadata, Conventions conventions,
-			Result result, Invoker invoker) {
+	public JavaToolCallback(JavaTools tools, JavaToolDefinition definition, ToolMetadata metadata,
+			Conventions conventions, Result result, Invoker invoker) {
+		this.tools = tools;
 		this.definition = definition;
 		this.metadata = metadata;
 		this.conventions = conventions;
@@ -52,7 +53,7 @@ public final class JavaToolCallback implements JavaTool {
 	}
 
 	@Override
-	public ToolDefinition getToolDefinition() {
+	public JavaToolDefinition getToolDefinition() {
 		return this.definition;
 	}
 
@@ -68,37 +69,28 @@ public final class JavaToolCallback implements JavaTool {
 
 	@Override
 	public String call(String toolInput, @Nullable ToolContext toolContext) {
-		Object value = invoke(toolInput, toolContext);
-		if (this.result.suspends() && value instanceof Mono<?> deferred) {
-			return convert(attempt(deferred::block));
+		if (this.tools.checksArguments()) {
+			InvalidArgumentsException.throwIfAny(this.definition,
+					this.definition.violations(StringUtils.hasText(toolInput) ? toolInput : "{}"));
 		}
-		return convert(value);
+		Returned returned = invoke(toolInput, (toolContext != null) ? toolContext : new ToolContext(Map.of()));
+		return this.tools.results().write(returned, ResultTarget.TEXT).text();
 	}
 
-	@Override
-	public @Nullable Object invoke(String input, @Nullable ToolContext context) {
+	// For a caller that has checked the arguments.
+	public Returned invoke(String input, ToolContext context) {
 		// A converter that cannot be made must be known before the tool has run.
-		Objects.requireNonNull(this.result.converter().get());
-		return attempt(this.invoker.prepare(input, (context != null) ? context : new ToolContext(Map.of())));
+		ToolCallResultConverter converter = this.result.converter().get();
+		return new Returned(this.definition.name(), attempt(this.invoker.prepare(input, context)),
+				this.result.returned(), converter, this::failure);
 	}
 
-	@Override
-	public String convert(@Nullable Object value) {
-		boolean unit = value != null && "kotlin.Unit".equals(value.getClass().getName());
-		try {
-			return this.result.converter().get().convert(unit ? null : value, unit ? void.class : this.result.type());
-		}
-		catch (RuntimeException | Error ex) {
-			if (this.conventions == Conventions.SPRING_AI) {
-				throw ex;
-			}
-			throw failure(ex);
-		}
+	Invoker invoker() {
+		return this.invoker;
 	}
 
-	@Override
-	public boolean hasDefaultConverter() {
-		return this.result.converter().get() instanceof DefaultToolCallResultConverter;
+	public JavaTools madeBy() {
+		return this.tools;
 	}
 
 	private @Nullable Object attempt(Callable<?> call) {
@@ -110,9 +102,11 @@ public final class JavaToolCallback implements JavaTool {
 		}
 	}
 
-	@Override
-	public ToolExecutionException failure(Throwable cause) {
+	private ToolExecutionException failure(Throwable cause) {
 		Throwable thrown = (cause instanceof InvocationTargetException wrapper) ? wrapper.getTargetException() : cause;
+		if (thrown instanceof ToolExecutionException wrapped && this.conventions != Conventions.BEAN) {
+			return wrapped;
+		}
 		return new ToolExecutionException(this.definition,
 				(this.conventions == Conventions.BEAN) ? reportable(thrown) : thrown);
 	}
@@ -158,19 +152,12 @@ public final class JavaToolCallback implements JavaTool {
 	 *
 	 * @param returned the declared type of the value, awaited or not
 	 * @param converter turns it into text
-	 * @param suspends whether it comes from a suspending function
 	 */
-	public record Result(ResolvableType returned, Supplier<ToolCallResultConverter> converter, boolean suspends) {
-
-		// Not worked out at startup, because it loads most of Reactor.
-		Type type() {
-			return DeferredTypes.valueType(this.returned);
-		}
+	public record Result(ResolvableType returned, Supplier<ToolCallResultConverter> converter) {
 
 		public static Result of(Method method) {
 			return new Result(ResolvableType.forMethodParameter(new MethodParameter(method, -1)),
-					SingletonSupplier.of(() -> ToolUtils.getToolCallResultConverter(method)),
-					KotlinDetector.isSuspendingFunction(method));
+					SingletonSupplier.of(() -> ToolUtils.getToolCallResultConverter(method)));
 		}
 
 	}

@@ -9,8 +9,8 @@ import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * The definition of a {@link JavaTool}. It has the check of what a schema cannot say, so
- * that the check is still found when the application decorates the callback.
+ * The definition of a {@link JavaToolCallback}. It has the check of what a schema cannot
+ * say, so that the check is still found when the application decorates the callback.
  */
 public final class JavaToolDefinition implements ToolDefinition {
 

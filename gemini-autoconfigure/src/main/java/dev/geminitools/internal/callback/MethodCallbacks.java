@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 
-import dev.geminitools.internal.support.PrivateField;
+import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * Tells what one of Spring AI's {@link MethodToolCallback}s runs, for which it has no
@@ -14,19 +14,15 @@ import dev.geminitools.internal.support.PrivateField;
  */
 public final class MethodCallbacks {
 
-	public static final PrivateField<Method> METHOD = PrivateField.of(MethodToolCallback.class, "toolMethod");
-
-	public static final PrivateField<Object> TARGET = PrivateField.of(MethodToolCallback.class, "toolObject");
-
 	private MethodCallbacks() {
 	}
 
 	public static @Nullable Method method(ToolCallback callback) {
-		return (callback instanceof MethodToolCallback) ? METHOD.find(callback) : null;
+		return (callback instanceof MethodToolCallback) ? PrivateMembers.TOOL_METHOD.find(callback) : null;
 	}
 
 	public static @Nullable Object target(ToolCallback callback) {
-		return (callback instanceof MethodToolCallback) ? TARGET.find(callback) : null;
+		return (callback instanceof MethodToolCallback) ? PrivateMembers.TOOL_OBJECT.find(callback) : null;
 	}
 
 }

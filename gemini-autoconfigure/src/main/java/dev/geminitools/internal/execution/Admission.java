@@ -12,6 +12,7 @@ import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import reactor.util.context.ContextView;
 
 import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
+import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
  * Lets the manager judge a whole turn, and stops it where the first tool would run. That

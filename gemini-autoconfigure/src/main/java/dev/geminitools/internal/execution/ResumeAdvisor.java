@@ -29,6 +29,7 @@ import reactor.core.scheduler.Schedulers;
 
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.Resumption;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
@@ -122,7 +123,7 @@ public final class ResumeAdvisor implements CallAdvisor, StreamAdvisor {
 		return chain.stream()
 			.filter(ToolCallingAdvisor.class::isInstance)
 			.findFirst()
-			.map((advisor) -> ToolExecution.DEFAULT.decorate(SpringAiFields.ADVISOR_MANAGER.get(advisor)))
+			.map((advisor) -> ToolExecution.DEFAULT.decorate(PrivateMembers.ADVISOR_MANAGER.get(advisor)))
 			.orElseThrow(() -> new GeminiRequestException(
 					"To resume a turn, the ChatClient needs Spring AI's ToolCallingAdvisor, which is switched off."));
 	}

@@ -2,6 +2,7 @@ package dev.geminitools.internal.execution;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
@@ -11,13 +12,23 @@ import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.execution.ToolExecutionException;
 
+import dev.geminitools.internal.binding.JavaTypes;
+import dev.geminitools.internal.callback.JavaToolCallback;
+import dev.geminitools.internal.callback.JavaTools;
 import dev.geminitools.internal.history.ModelTurn;
+import dev.geminitools.internal.result.ResultTarget;
+import dev.geminitools.internal.result.ToolFailures;
+import dev.geminitools.internal.result.ToolOutput;
 import dev.geminitools.internal.springai21.DecisionsManagerDecorator;
+import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
@@ -64,7 +75,7 @@ public final class ToolExecution implements AutoCloseable {
 	}
 
 	public void applyTo(ToolCallingAdvisor.Builder<?> builder) {
-		builder.toolCallingManager(decorate(SpringAiFields.BUILDER_MANAGER.get(builder)));
+		builder.toolCallingManager(decorate(PrivateMembers.BUILDER_MANAGER.get(builder)));
 	}
 
 	private ToolExecutionResult execute(Prompt prompt, ChatResponse response, Invocation manager) {
@@ -103,6 +114,20 @@ public final class ToolExecution implements AutoCloseable {
 			found = (value != null && rule.matches(tool)) ? value : found;
 		}
 		return found;
+	}
+
+	ToolOutput output(ToolCallback tool, String input, @Nullable ToolContext context, boolean forModel) {
+		JavaTools tools = new JavaTools(new JavaTypes(null), () -> true);
+		ResultTarget target = new ResultTarget(forModel, ResultTarget.DEFAULT_MAX_CHARACTERS);
+		ToolContext given = (context != null) ? context : new ToolContext(Map.of());
+		try {
+			return (tools.adopt(tool) instanceof JavaToolCallback own)
+					? own.madeBy().results().write(own.invoke(input, given), target)
+					: tools.results().call(tool, input, given, target);
+		}
+		catch (ToolExecutionException ex) {
+			throw ToolFailures.forModel(ex);
+		}
 	}
 
 	ToolThreads threads() {

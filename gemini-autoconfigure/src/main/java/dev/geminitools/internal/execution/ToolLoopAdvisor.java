@@ -22,6 +22,7 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
 
+import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
@@ -78,7 +79,7 @@ final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 	private @Nullable ToolCallingAdvisor undecorated(List<? extends Advisor> chain) {
 		for (Advisor advisor : chain) {
 			if (advisor instanceof ToolCallingAdvisor tools
-					&& !(SpringAiFields.ADVISOR_MANAGER.get(tools) instanceof ToolManagerDecorator)) {
+					&& !(PrivateMembers.ADVISOR_MANAGER.get(tools) instanceof ToolManagerDecorator)) {
 				if (tools.getClass() == ToolCallingAdvisor.class) {
 					return tools;
 				}
@@ -105,9 +106,9 @@ final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		List<Advisor> outside = new ArrayList<>(chain.subList(chain.indexOf(this), chain.indexOf(plain)));
 		outside.removeIf(ToolLoopAdvisor.class::isInstance);
 		outside.add(ToolCallingAdvisor.builder()
-			.toolCallingManager(executionIn(chain).decorate(SpringAiFields.ADVISOR_MANAGER.get(plain)))
-			.toolExecutionEligibilityChecker(SpringAiFields.ADVISOR_CHECKER.get(plain))
-			.conversationHistoryEnabled(SpringAiFields.ADVISOR_KEEPS_HISTORY.get(plain))
+			.toolCallingManager(executionIn(chain).decorate(PrivateMembers.ADVISOR_MANAGER.get(plain)))
+			.toolExecutionEligibilityChecker(PrivateMembers.ADVISOR_CHECKER.get(plain))
+			.conversationHistoryEnabled(PrivateMembers.ADVISOR_KEEPS_HISTORY.get(plain))
 			.advisorOrder(plain.getOrder())
 			.build());
 		// Each is pushed in front of the last, which decides between equal orders.

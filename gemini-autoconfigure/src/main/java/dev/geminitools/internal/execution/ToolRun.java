@@ -18,6 +18,7 @@ import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
 
 import dev.geminitools.internal.history.ToolResult;
+import dev.geminitools.internal.result.ToolOutput;
 
 /**
  * One call of a turn: runs its tool within the timeout, and keeps what a manager's text
@@ -74,7 +75,7 @@ final class ToolRun {
 		this.decided.complete(true);
 		Supplier<ToolOutput> work = () -> {
 			this.setting.requireLive().run();
-			return ToolOutput.of(tool, input, context, !this.setting.returnsDirectly());
+			return this.setting.execution().output(tool, input, context, !this.setting.returnsDirectly());
 		};
 		Duration timeout = this.setting.execution().timeout(this.call.name());
 		try {

@@ -18,6 +18,8 @@ import java.util.function.Supplier;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
 import org.springframework.util.ReflectionUtils;
 
+import dev.geminitools.internal.support.TurnStoppedException;
+
 /**
  * The threads that tools run on. Nothing is queued, because a tool may itself wait for
  * tools, and a queue would then deadlock.

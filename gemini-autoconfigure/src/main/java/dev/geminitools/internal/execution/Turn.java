@@ -22,6 +22,7 @@ import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiToolLimitException;
 import dev.geminitools.internal.history.ToolResult;
 import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
+import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
  * Runs the calls of one turn. The manager still decides on each, observes it and

@@ -15,26 +15,24 @@ import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 
 import dev.geminitools.internal.history.History;
+import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.tool.BuiltinTool;
 
 /**
- * A prompt with complete Gemini options, and with the markers taken out of its tools.
+ * A prompt with complete Gemini options, and with the built-in tools set apart.
  */
 public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<BuiltinTool> builtins,
 		@Nullable OutputRequest output, @Nullable ChatOptions portableOptions) {
 
 	public static GeminiPrompt of(Prompt prompt, GoogleGenAiChatOptions configured) {
 		GoogleGenAiChatOptions options = complete(prompt.getOptions(), configured);
-		List<ToolCallback> callbacks = Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
+		List<ToolCallback> callbacks = GeminiOptions.toolsOf(options);
 		List<ToolCallback> functions = new ArrayList<>(callbacks.size());
 		List<BuiltinTool> builtins = new ArrayList<>();
-		OutputRequest output = null;
+		OutputRequest output = GeminiOptions.attachment(options, OutputRequest.class);
 		for (ToolCallback callback : callbacks) {
 			if (callback instanceof BuiltinTool builtin) {
 				builtins.add(builtin);
-			}
-			else if (callback instanceof OutputRequest request) {
-				output = request;
 			}
 			else {
 				functions.add(callback);

@@ -3,26 +3,22 @@ package dev.geminitools.internal.plan;
 import java.util.List;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.tool.ToolCallback;
-import org.springframework.ai.tool.definition.ToolDefinition;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.binding.AnswerType;
 import dev.geminitools.internal.binding.Constraints;
 import dev.geminitools.output.OutputMode;
 
 /**
- * Carries a converter's format and the wanted mode from an advisor to the model, among
- * the tools, which are all that Spring AI lets through.
+ * Carries a converter's format and the wanted mode from an advisor to the model, as an
+ * attachment of the options.
  *
  * @param mode the wanted mode
  * @param format the converter's instruction; empty where Spring AI sets the schema itself
  * @param type the answer's type, if the converter is the starter's
  * @param constraints validates a value of that type
  */
-public record OutputRequest(OutputMode mode, String format, @Nullable AnswerType<?> type,
-		Constraints constraints) implements ToolCallback {
+public record OutputRequest(OutputMode mode, String format, @Nullable AnswerType<?> type, Constraints constraints) {
 
 	private static final String FORMAT_START = "Your response should be in JSON format.";
 
@@ -59,21 +55,6 @@ public record OutputRequest(OutputMode mode, String format, @Nullable AnswerType
 		String rest = this.format.substring(0, (start >= 0) ? start : sentence)
 				+ this.format.substring(close + FENCE.length());
 		return new Format(this.format.substring(open + FENCE.length(), close), rest.strip());
-	}
-
-	@Override
-	public ToolDefinition getToolDefinition() {
-		throw misplaced();
-	}
-
-	@Override
-	public String call(String toolInput) {
-		throw misplaced();
-	}
-
-	private static GeminiRequestException misplaced() {
-		return new GeminiRequestException(
-				"Gemini's output modes need a GeminiChatModel, and this ChatClient has Spring AI's GoogleGenAiChatModel.");
 	}
 
 	/**

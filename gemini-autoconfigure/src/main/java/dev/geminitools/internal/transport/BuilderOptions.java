@@ -15,9 +15,8 @@ import okhttp3.Dispatcher;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
-import org.springframework.util.ReflectionUtils;
 
-import dev.geminitools.internal.support.PrivateField;
+import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * The {@link ClientOptions} on an SDK builder. The SDK ignores them beside an HTTP client
@@ -27,16 +26,13 @@ final class BuilderOptions {
 
 	private static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
 
-	private static final PrivateField<Optional<ClientOptions>> OPTIONS = PrivateField.of(Client.Builder.class,
-			"clientOptions");
-
 	private final Client.Builder builder;
 
 	private final Optional<ClientOptions> given;
 
 	BuilderOptions(Client.Builder builder) {
 		this.builder = builder;
-		this.given = OPTIONS.get(builder);
+		this.given = PrivateMembers.CLIENT_OPTIONS.get(builder);
 	}
 
 	// Leaves the builder as it was.
@@ -45,7 +41,7 @@ final class BuilderOptions {
 			return this.builder.clientOptions(options).build();
 		}
 		finally {
-			ReflectionUtils.setField(OPTIONS.field(), this.builder, this.given);
+			PrivateMembers.CLIENT_OPTIONS.set(this.builder, this.given);
 		}
 	}
 

@@ -8,20 +8,17 @@ import java.util.regex.Pattern;
 import com.google.genai.ApiClient;
 import com.google.genai.Client;
 import com.google.genai.HttpApiClient;
-import com.google.genai.Models;
 import com.google.genai.types.HttpOptions;
 import okhttp3.OkHttpClient;
 import org.springframework.boot.context.properties.PropertyMapper;
 
-import dev.geminitools.internal.support.PrivateField;
+import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * Gives an application's plain client a twin whose HTTP is ours. The SDK's own would take
  * the key along any redirect, and lose chunks and errors of a stream.
  */
 final class PlainClients {
-
-	private static final PrivateField<ApiClient> API = PrivateField.of(Models.class, "apiClient");
 
 	// The SDK puts this before the application's value, and will again.
 	private static final Pattern SDK_LABEL = Pattern.compile("^google-genai-sdk/\\S+ gl-java/\\S+ ?");
@@ -34,11 +31,11 @@ final class PlainClients {
 
 	// A mock does not.
 	static boolean connects(Client client) {
-		return client.models != null && API.find(client.models) instanceof HttpApiClient;
+		return client.models != null && PrivateMembers.API_CLIENT.find(client.models) instanceof HttpApiClient;
 	}
 
 	static Client twinOf(Client client) {
-		ApiClient api = API.get(client.models);
+		ApiClient api = PrivateMembers.API_CLIENT.get(client.models);
 		Client.Builder twin = Client.builder().vertexAI(api.vertexAI()).httpOptions(httpOptions(client, api));
 		PropertyMapper given = PropertyMapper.get();
 		given.from(api.apiKey()).to(twin::apiKey);

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.result;
 
 import java.util.ArrayList;
 import java.util.Arrays;

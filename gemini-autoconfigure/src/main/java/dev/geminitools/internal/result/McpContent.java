@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.result;
 
 import java.util.ArrayList;
 import java.util.Base64;
@@ -42,9 +42,9 @@ final class McpContent {
 				take(content, "data", media);
 				take(content.path("resource"), "blob", media);
 			}
-			return new ToolOutput(media.isEmpty() ? text : Json.write(contents), media);
+			return new ToolOutput(media.isEmpty() ? text : Json.write(contents), media, false);
 		}
-		return new ToolOutput(text, media);
+		return new ToolOutput(text, media, false);
 	}
 
 	private static void take(JsonNode content, String member, List<Media> found) {

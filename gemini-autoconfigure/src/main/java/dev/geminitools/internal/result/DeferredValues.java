@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.result;
 
 import java.util.List;
 import java.util.Objects;
@@ -15,6 +15,8 @@ import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+
+import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
  * Waits for a future, or for a value of any reactive type that Spring knows. An interrupt

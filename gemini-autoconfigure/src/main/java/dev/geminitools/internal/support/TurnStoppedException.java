@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.support;
 
 import org.jspecify.annotations.Nullable;
 
@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
  * Unwinds the manager when the request is cancelled or interrupted. It is no
  * {@code ToolExecutionException}, which the manager would hand to the model.
  */
-final class TurnStoppedException extends RuntimeException {
+public final class TurnStoppedException extends RuntimeException {
 
-	TurnStoppedException(@Nullable Throwable cause) {
+	public TurnStoppedException(@Nullable Throwable cause) {
 		super("The turn was stopped", cause);
 	}
 
-	static TurnStoppedException afterInterrupt(Throwable cause) {
+	public static TurnStoppedException afterInterrupt(Throwable cause) {
 		Thread.currentThread().interrupt();
 		return new TurnStoppedException(cause);
 	}

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.callback;
+package dev.geminitools.internal.result;
 
 import java.lang.reflect.Type;
 import java.util.List;

@@ -1,0 +1,35 @@
+package dev.geminitools.internal.options;
+
+import java.util.List;
+
+import org.springframework.ai.tool.ToolCallback;
+
+/**
+ * What all copies of one request's {@link GeminiOptions} share.
+ */
+public interface RequestScope {
+
+	/**
+	 * Start another scope on the same model.
+	 * @param oneRequest {@code true} for a {@code ChatClient}'s options. Options that the
+	 * application builds may serve many conversations at once
+	 * @return the new scope
+	 */
+	RequestScope open(boolean oneRequest);
+
+	/**
+	 * Add the {@code @Tool} methods that Spring AI has passed over in a tool object.
+	 * @param tools the tools that a request starts with
+	 * @return the tools to offer
+	 */
+	List<ToolCallback> complete(List<ToolCallback> tools);
+
+	/**
+	 * Put guards in the place of the tools that are about to run.
+	 * @param tools the application's callbacks
+	 * @param toManager whether Spring AI's own manager is asking
+	 * @return what {@code getToolCallbacks()} gives
+	 */
+	List<ToolCallback> show(List<ToolCallback> tools, boolean toManager);
+
+}
