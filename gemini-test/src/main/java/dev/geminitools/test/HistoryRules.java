@@ -54,6 +54,8 @@ final class HistoryRules {
 			JsonNode content = this.contents.get(i);
 			Rejection.when(!Json.text(content, "role").matches("user|model|"), "Please use a valid role: user, model.");
 			checkParts(content, "contents[" + i + "]");
+			Rejection.when(this.vertexAi && !isModel(content) && isEmpty(content),
+					"Unable to submit request because it must have a text parameter. Add a text parameter and try again.");
 			checkResults(calls, content);
 			calls = partsOfKind(content, "functionCall");
 			Rejection.when(!calls.isEmpty() && !isModel(content), "Function calls belong in a model turn.");

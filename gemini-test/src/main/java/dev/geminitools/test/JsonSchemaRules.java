@@ -33,6 +33,9 @@ final class JsonSchemaRules {
 
 	private static final int MAX_PROPERTIES_LEVELS = 15;
 
+	// Reported for Gemini 3, summed over a schema's arrays.
+	private static final int MAX_ITEMS_BUDGET = 960;
+
 	private static final Set<String> TYPES = Set.of("object", "array", "string", "number", "integer", "boolean",
 			"null");
 
@@ -51,25 +54,27 @@ final class JsonSchemaRules {
 	// From each subschema to those that a value cannot avoid. A cycle here has no exit.
 	private final IdentityHashMap<JsonNode, List<JsonNode>> unavoidable = new IdentityHashMap<>();
 
+	private double maxItems;
+
 	private JsonSchemaRules(JsonNode root, String field, String tooDeep) {
 		this.root = root;
 		this.field = field;
 		this.tooDeep = tooDeep;
 	}
 
-	static void checkParameters(JsonNode schema, String field) {
-		new JsonSchemaRules(schema, field, DECLARATION_TOO_DEEP).check();
+	static void checkParameters(JsonNode schema, String field, ModelName model) {
+		new JsonSchemaRules(schema, field, DECLARATION_TOO_DEEP).check(model);
 		Rejection.when(!schema.isObject() || (schema.has("type") && types(schema).noneMatch("object"::equals)),
 				field + ": parameters schema should be of type OBJECT");
 	}
 
-	static void checkResponse(JsonNode schema) {
+	static void checkResponse(JsonNode schema, ModelName model) {
 		new JsonSchemaRules(schema, "* GenerateContentRequest.generation_config.response_json_schema",
 				RESPONSE_TOO_DEEP)
-			.check();
+			.check(model);
 	}
 
-	private void check() {
+	private void check(ModelName model) {
 		Rejection.when(jsonLevels(this.root) > MAX_JSON_LEVELS, this.field + ": " + this.tooDeep);
 		visit(this.root, "", 0);
 		for (Reference reference : this.references) {
@@ -80,6 +85,8 @@ final class JsonSchemaRules {
 			next(reference.holder()).add(target);
 		}
 		checkLoops();
+		Rejection.when(model.isGemini3OrNewer() && this.maxItems > MAX_ITEMS_BUDGET,
+				Refusal.INVALID_ARGUMENT.message(false));
 	}
 
 	private void visit(JsonNode schema, String path, int propertiesLevels) {
@@ -95,6 +102,7 @@ final class JsonSchemaRules {
 		Set<String> required = new LinkedHashSet<>();
 		schema.path("required").forEach((name) -> required.add(name.stringValue(name.toString())));
 		checkKeywords(schema, required, path);
+		this.maxItems += schema.path("maxItems").asDouble(0);
 		for (Map.Entry<String, JsonNode> entry : schema.properties()) {
 			String keyword = entry.getKey();
 			JsonNode value = entry.getValue();

@@ -18,6 +18,10 @@ final class MediaRules {
 	private static final Pattern DEVELOPER_RESULT_TYPES = Pattern.compile(
 			"(audio/|video/|application/vnd\\.(ms-|openxmlformats-officedocument\\.))[\\w.+-]+|application/msword");
 
+	// Of images and documents, Vertex AI lists only these.
+	private static final Pattern NOT_ON_VERTEX_AI = Pattern
+		.compile("image/(?!(png|jpeg|webp|heic|heif)$).*|application/(?!pdf$).*");
+
 	private final ModelName model;
 
 	private final boolean vertexAi;
@@ -35,6 +39,8 @@ final class MediaRules {
 		String type = Json.text(mediaOf(part), "mimeType");
 		// Raw audio states its sample rate as a parameter.
 		Rejection.when(type.contains(";") && !type.startsWith("audio/"), "Unsupported MIME type: " + type);
+		Rejection.when(this.vertexAi && NOT_ON_VERTEX_AI.matcher(type).matches(), "Unsupported MIME type: " + type);
+		checkAddress(mediaOf(part));
 	}
 
 	void checkResult(JsonNode result) {
@@ -65,6 +71,12 @@ final class MediaRules {
 		Rejection.when(!supported, "the mime_type: " + type + " is not supported in `function_response.parts`");
 		Rejection.when(this.vertexAi && Json.text(media, "fileUri").startsWith("http"),
 				"Cannot fetch content from the provided URL. Please ensure the URL is valid and accessible by Vertex AI.");
+		checkAddress(media);
+	}
+
+	private void checkAddress(JsonNode media) {
+		Rejection.when(!this.vertexAi && Json.text(media, "fileUri").startsWith("gs://"),
+				"Referencing Google Cloud Storage files directly is not supported.");
 	}
 
 	private static JsonNode mediaOf(JsonNode part) {

@@ -62,6 +62,7 @@ public final class RecordedRequest implements AssertProvider<RecordedRequestAsse
 		try {
 			body = Json.MAPPER.readTree(rawBody);
 			if (served) {
+				ServingRules.check(body, headers, isVertexAi());
 				RequestRules.check(body, this.servedModel, isVertexAi(), path);
 			}
 		}

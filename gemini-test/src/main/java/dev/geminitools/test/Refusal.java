@@ -36,6 +36,12 @@ public enum Refusal {
 	/** The key is wrong, which Gemini reports as a 400. */
 	INVALID_API_KEY("API key not valid. Please pass a valid API key."),
 
+	/** The project has spent what it may this month: a 429 that waiting does not cure. */
+	SPENDING_CAP("Your project has exceeded its monthly spending cap."),
+
+	/** The server gave up on the request, though the client did not: a 499. */
+	CANCELLED("The operation was cancelled."),
+
 	/** The cached content is gone: a 403, or a 400 on Vertex AI. */
 	CACHE_NOT_FOUND("CachedContent not found (or permission denied)", "Cache content %s is expired."),
 
@@ -70,6 +76,8 @@ public enum Refusal {
 						.put("domain", "googleapis.com"));
 			case CACHE_NOT_FOUND -> HttpFailure.of(request.isVertexAi() ? 400 : 403,
 					message.formatted(Json.text(request.body(), "cachedContent").replaceFirst(".*/", "")));
+			case SPENDING_CAP -> HttpFailure.of(429, message);
+			case CANCELLED -> HttpFailure.of(499, message);
 			case UNKNOWN_MODEL -> HttpFailure.of(404, message.formatted(request.model()));
 			default -> HttpFailure.of(400, message);
 		};

@@ -21,15 +21,15 @@ final class RequestRules {
 
 	static void check(JsonNode body, ModelName model, boolean vertexAi, String path) {
 		Rejection.when(!body.isObject(), "Invalid JSON payload received. Root element must be a message.");
-		Set<String> functions = checkDeclarations(body, vertexAi);
-		checkResponseSchema(Json.field(body, "generationConfig"), vertexAi);
+		Set<String> functions = checkDeclarations(body, model, vertexAi);
+		checkResponseSchema(Json.field(body, "generationConfig"), model, vertexAi);
 		new CombinationRules(body, functions, model, vertexAi).check();
 		new OptionRules(Json.field(body, "generationConfig"), model, vertexAi).check();
 		Continuations.check(body, model, vertexAi, path);
 		new HistoryRules(body, model, vertexAi).check();
 	}
 
-	private static Set<String> checkDeclarations(JsonNode body, boolean vertexAi) {
+	private static Set<String> checkDeclarations(JsonNode body, ModelName model, boolean vertexAi) {
 		Set<String> names = new HashSet<>();
 		List<JsonNode> tools = Json.list(body, "tools");
 		for (int i = 0; i < tools.size(); i++) {
@@ -37,7 +37,7 @@ final class RequestRules {
 			List<JsonNode> declarations = Json.list(tools.get(i), "functionDeclarations");
 			for (int j = 0; j < declarations.size(); j++) {
 				String name = Json.text(declarations.get(j), "name");
-				checkDeclaration(declarations.get(j), tool + ".function_declarations[" + j + "]", vertexAi);
+				checkDeclaration(declarations.get(j), tool + ".function_declarations[" + j + "]", model, vertexAi);
 				Rejection.when(!names.add(name), "Duplicate function declaration found: " + name);
 			}
 		}
@@ -45,7 +45,7 @@ final class RequestRules {
 		return names;
 	}
 
-	private static void checkDeclaration(JsonNode declaration, String path, boolean vertexAi) {
+	private static void checkDeclaration(JsonNode declaration, String path, ModelName model, boolean vertexAi) {
 		String prefix = "* GenerateContentRequest." + path;
 		if (!FUNCTION_NAME.matcher(Json.text(declaration, "name")).matches()) {
 			throw new Rejection(prefix + ".name: Invalid function name. Must start with a letter or an underscore. "
@@ -56,21 +56,21 @@ final class RequestRules {
 			Rejection.when(Json.has(declaration, "parameters"),
 					prefix + ": parameters and parameters_json_schema are mutually exclusive.");
 			JsonSchemaRules.checkParameters(Json.field(declaration, "parametersJsonSchema"),
-					prefix + ".parameters_json_schema");
+					prefix + ".parameters_json_schema", model);
 		}
 		if (Json.has(declaration, "parameters")) {
 			new LegacySchemaRules(vertexAi).checkParameters(declaration.path("parameters"), path + ".parameters");
 		}
 	}
 
-	private static void checkResponseSchema(JsonNode config, boolean vertexAi) {
+	private static void checkResponseSchema(JsonNode config, ModelName model, boolean vertexAi) {
 		boolean jsonSchema = Json.has(config, "responseJsonSchema");
 		boolean legacySchema = Json.has(config, "responseSchema");
 		String mimeType = Json.text(config, "responseMimeType");
 		Rejection.when((jsonSchema || legacySchema) && (mimeType.isEmpty() || mimeType.equals("text/plain")),
 				"A response schema with a response mime type 'text/plain' is unsupported. Set response_mime_type.");
 		if (jsonSchema) {
-			JsonSchemaRules.checkResponse(Json.field(config, "responseJsonSchema"));
+			JsonSchemaRules.checkResponse(Json.field(config, "responseJsonSchema"), model);
 		}
 		if (legacySchema) {
 			new LegacySchemaRules(vertexAi).checkResponse(Json.field(config, "responseSchema"));

@@ -18,6 +18,16 @@ class HistoryRulesTests {
 	// A turn is "role:part,part". A part is text, empty, image, call.NAME[.ID] with ! if
 	// it is signed, or result.NAME[.ID].
 	@ParameterizedTest
+	@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+			m | {'text':''} |
+			vertex/m | {'text':''} | must have a text parameter
+			vertex/m | {'text':''},{'text':'Hello'} |
+			""")
+	void vertexAiRefusesAUserTurnOfEmptyText(String model, String parts, String message) {
+		Requests.assertOutcome(Requests.of(model, "{'contents':[{'role':'user','parts':[" + parts + "]}]}"), message);
+	}
+
+	@ParameterizedTest
 	@CsvSource(delimiter = '|', textBlock = """
 			m | model:call.a.1!,call.b.2 user:result.b.2,result.a.1 |
 			m | model:call.a!,call.b user:result.a,result.b |

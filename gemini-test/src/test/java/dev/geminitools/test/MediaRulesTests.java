@@ -32,9 +32,10 @@ class MediaRulesTests {
 	@CsvSource(delimiter = '|', textBlock = """
 			vertex/m | gs://bucket/a.png |
 			vertex/m | https://example.com/a.png | Cannot fetch content
+			m | gs://bucket/a.png | Referencing Google Cloud Storage files directly is not supported
 			m | https://generativelanguage.googleapis.com/v1beta/files/a |
 			""")
-	void vertexAiFetchesNoWebAddressForAResult(String model, String uri, String message) {
+	void eachBackendFetchesOnlyItsOwnAddressesForAResult(String model, String uri, String message) {
 		Requests.assertOutcome(result(model, "{}", "{'fileData':{'mimeType':'image/png','fileUri':'" + uri + "'}}"),
 				message);
 	}
@@ -54,6 +55,23 @@ class MediaRulesTests {
 	void typeOfAnOrdinaryPartHasNoCharset(String type, String message) {
 		Requests.assertOutcome(
 				Requests.of("m", "{'contents':[{'parts':[{'inlineData':{'mimeType':'" + type + "'}}]}]}"), message);
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', textBlock = """
+			m | image/png | gs://bucket/a | Referencing Google Cloud Storage files directly is not supported
+			m | image/gif | https://example.com/a |
+			vertex/m | image/heic | gs://bucket/a |
+			vertex/m | application/pdf | gs://bucket/a |
+			vertex/m | video/mp4 | gs://bucket/a |
+			vertex/m | image/gif | gs://bucket/a | Unsupported MIME type: image/gif
+			vertex/m | application/msword | gs://bucket/a | Unsupported MIME type: application/msword
+			""")
+	void ordinaryPartFollowsTheBackend(String model, String type, String uri, String message) {
+		Requests.assertOutcome(
+				Requests.of(model,
+						"{'contents':[{'parts':[{'fileData':{'mimeType':'" + type + "','fileUri':'" + uri + "'}}]}]}"),
+				message);
 	}
 
 	private static RecordedRequest result(String model, String response, String parts) {

@@ -13,6 +13,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 class SchemaRulesTests {
 
 	@ParameterizedTest
+	@CsvSource(delimiter = '|', textBlock = """
+			gemini-3.8-flash | 480 |
+			gemini-3.8-flash | 481 | Request contains an invalid argument.
+			gemini-2.5-flash | 481 |
+			""")
+	void maxItemsAreABudgetOfTheWholeSchema(String model, int each, String message) {
+		String list = "{'type':'array','maxItems':" + each + "}";
+		String schema = "{'type':'object','properties':{'a':" + list + ",'b':" + list + "}}";
+		Requests.assertOutcome(Requests.declaring(model, "{'name':'a','parametersJsonSchema':" + schema + "}"),
+				message);
+		Requests.assertOutcome(Requests.withFields(model,
+				"'generationConfig':{'responseMimeType':'application/json','responseJsonSchema':" + schema + "}"),
+				message);
+	}
+
+	@ParameterizedTest
 	@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
 			{'properties':{},'required':['x']} | schema at top-level requires unspecified property 'x'
 			{'properties':{'a':{'items':{'required':['x']}}}} | schema at properties.a.items requires unspecified
