@@ -1,6 +1,7 @@
 package dev.geminitools.history;
 
 import java.lang.ref.WeakReference;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +37,7 @@ import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.internal.declaration.ToolDeclarations;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.history.History;
+import dev.geminitools.internal.history.HistoryCache;
 import dev.geminitools.internal.history.HistoryRules;
 import dev.geminitools.internal.history.ToolResult;
 import dev.geminitools.internal.support.SpringAiLine;
@@ -65,6 +68,8 @@ class LongHistoryTests extends AbstractGeminiTests {
 	private static final Predicate<Message> RESULT = ToolResponseMessage.class::isInstance;
 
 	private final List<Message> messages = new ArrayList<>();
+
+	private final HistoryCache cache = new HistoryCache();
 
 	private ChatModel model;
 
@@ -233,21 +238,43 @@ class LongHistoryTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void unchangedMessagesAreNotWrittenAgain() {
-		List<byte[]> first = pieces(this.messages);
-		pieces(this.messages);
-		List<byte[]> third = pieces(this.messages);
-		assertThat(first).hasSizeGreaterThan(2 * this.messages.size());
-		assertThat(third).hasSizeLessThan(first.size() / 5);
-		assertThat(pieces(this.messages).get(3)).hasSizeGreaterThan(2000).isSameAs(third.get(3));
+	void unchangedTurnsAreNotWrittenAgain() {
+		byte[] first = pieces(this.messages).get(3);
+		assertThat(new String(first, StandardCharsets.UTF_8)).contains("Answer 0");
+		assertThat(pieces(this.messages).get(3)).isSameAs(first);
 	}
 
 	@Test
-	void shortWindowIsNotJoined() {
-		List<Message> window = this.messages.subList(0, 61);
-		List<byte[]> first = pieces(window);
-		pieces(window);
-		assertThat(pieces(window)).hasSameSizeAs(first);
+	void idleCacheReleasesWhatItWroteForAnEndedConversation() {
+		List<WeakReference<byte[]>> written = pieces(copies()).stream()
+			.filter((piece) -> new String(piece, StandardCharsets.UTF_8).matches(".*(Answer|Oslo).*"))
+			.map(WeakReference::new)
+			.toList();
+		assertThat(written).hasSize(38 + 19);
+		awaitCollection(written);
+	}
+
+	@Test
+	void idleModelReleasesTheTextOfAnEndedConversation() {
+		awaitCollection(sendAndForget());
+	}
+
+	private List<WeakReference<String>> sendAndForget() {
+		List<Message> history = copies();
+		sendOften(history);
+		return Stream
+			.of(history.get(0).getText(), history.get(1).getText(), (String) history.get(1).getMetadata().get(TURN),
+					((AssistantMessage) history.get(3)).getToolCalls().get(0).arguments(),
+					((ToolResponseMessage) history.get(4)).getResponses().get(0).responseData())
+			.map(WeakReference::new)
+			.toList();
+	}
+
+	private static void awaitCollection(List<? extends WeakReference<?>> references) {
+		Awaitility.await().atMost(Delivery.PATIENCE).until(() -> {
+			System.gc();
+			return references.stream().allMatch((reference) -> reference.refersTo(null));
+		});
 	}
 
 	@Test
@@ -259,24 +286,10 @@ class LongHistoryTests extends AbstractGeminiTests {
 		assertThat(send(this.messages)).isEqualTo(sendAsNew(this.messages));
 	}
 
-	@ParameterizedTest
-	@CsvSource({ "1,true", "17000000,false" })
-	void storedTextThatIsNotSentCountsTowardsTheBound(int length, boolean joined) {
-		AssistantMessage masked = AssistantMessage.builder()
-			.content("***")
-			.properties(this.messages.get(7).getMetadata())
-			.build();
-		masked.getMetadata().compute(TURN, (key, turn) -> turn.toString().replace("Answer", "a".repeat(length)));
-		this.messages.set(7, masked);
-		pieces(this.messages);
-		pieces(this.messages);
-		assertThat(pieces(this.messages).get(3).length > 2000).isEqualTo(joined);
-	}
-
-	private static List<byte[]> pieces(List<Message> history) {
+	private List<byte[]> pieces(List<Message> history) {
 		GeminiCapabilities flags = GeminiCapabilities.of(GEMINI_3, GeminiBackend.DEVELOPER_API, List.of());
 		Toolset tools = new Toolset(List.of(), new ToolDeclarations(new GeminiSchemaPostProcessor()));
-		return History.of(history, new HistoryRules(flags, false, false), tools).contents(List.of());
+		return History.of(history, new HistoryRules(flags, false, false), tools, this.cache).contents(List.of());
 	}
 
 	private AssistantMessage reply(Reply reply) {
@@ -297,7 +310,7 @@ class LongHistoryTests extends AbstractGeminiTests {
 		return this.gemini.lastRequest().rawBody();
 	}
 
-	// The second request joins what the first has written, and the third sends that.
+	// The later requests take what the first has written from the cache.
 	private String sendOften(List<Message> history) {
 		String first = send(history);
 		assertThat(List.of(send(history), send(history))).containsOnly(first);

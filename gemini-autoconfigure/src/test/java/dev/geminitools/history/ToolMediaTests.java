@@ -32,6 +32,7 @@ import dev.geminitools.chat.GeminiChatModelBuilder;
 import dev.geminitools.internal.declaration.ToolDeclarations;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.history.History;
+import dev.geminitools.internal.history.HistoryCache;
 import dev.geminitools.internal.history.HistoryRules;
 import dev.geminitools.internal.history.ToolResult;
 import dev.geminitools.internal.support.Json;
@@ -178,7 +179,7 @@ class ToolMediaTests extends AbstractGeminiTests {
 		messages.addAll(round(result("new", media("image/png", BYTES))));
 		HistoryRules rules = new HistoryRules(model().build().getCapabilities(), false, false);
 		Toolset none = new Toolset(List.of(), new ToolDeclarations(new GeminiSchemaPostProcessor()));
-		JsonNode contents = Json.MAPPER.readTree(History.of(messages, rules, none)
+		JsonNode contents = Json.MAPPER.readTree(History.of(messages, rules, none, new HistoryCache())
 			.contents(List.of())
 			.stream()
 			.filter((piece) -> piece.length < 1000)

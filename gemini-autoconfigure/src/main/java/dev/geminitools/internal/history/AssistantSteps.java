@@ -6,7 +6,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 
-import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.util.StringUtils;
@@ -27,19 +26,16 @@ import dev.geminitools.internal.support.SpringAiLine;
  */
 final class AssistantSteps {
 
-	private static final IdentityCache<Written> WRITTEN = new IdentityCache<>(Written::bytes);
-
 	private final HistoryRules rules;
 
 	private final String origin;
 
 	private final Toolset toolset;
 
-	private @Nullable PlainTurns plainTurns;
+	private final HistoryCache cache;
 
-	private int writtenAnew;
-
-	AssistantSteps(HistoryRules rules, Toolset toolset) {
+	AssistantSteps(HistoryRules rules, Toolset toolset, HistoryCache cache) {
+		this.cache = cache;
 		this.rules = rules;
 		this.origin = ModelTurn.originOf(rules.capabilities());
 		this.toolset = toolset;
@@ -51,19 +47,12 @@ final class AssistantSteps {
 		String text = Objects.requireNonNullElse(message.getText(), "");
 		List<ToolCall> calls = SpringAiLine.HAS_PARTS ? MessageParts.toolCalls(message) : message.getToolCalls();
 		if (!(key instanceof String) && isOnlyText(message)) {
-			this.writtenAnew++;
 			String answer = new SpringAiMetadata(message).answerText();
 			return answer.isBlank() ? ModelStep.EMPTY : ModelStep.of(Content.text(Parts.MODEL, answer));
 		}
-		Written known = WRITTEN.get(key);
+		Written known = this.cache.get(key, Written.class);
 		if (known != null && known.fits(this.rules, text, calls)) {
 			return known.step();
-		}
-		this.writtenAnew++;
-		ModelStep plain = (key instanceof String stored && calls.isEmpty() && !this.rules.replaceSignatures())
-				? plainTurns().stepOf(stored, text) : null;
-		if (plain != null) {
-			return WRITTEN.put(key, new Written(this.rules, text, List.of(), plain)).step();
 		}
 		ModelTurn turn = ModelTurn.from(message);
 		if (turn == null) {
@@ -72,21 +61,10 @@ final class AssistantSteps {
 		StepDraft draft = replay(turn.origin().equals(this.origin) ? turn : portable(turn), message);
 		ModelStep step = draft.write(this.rules);
 		if (!draft.dependsOnTools) {
-			WRITTEN.put(key, new Written(this.rules, text, List.copyOf(calls), step));
+			Written written = new Written(this.rules, text, List.copyOf(calls), step);
+			this.cache.put(key, written, written.bytes());
 		}
 		return step;
-	}
-
-	// How many of the steps so far were not known from an earlier request.
-	int writtenAnew() {
-		return this.writtenAnew;
-	}
-
-	private PlainTurns plainTurns() {
-		if (this.plainTurns == null) {
-			this.plainTurns = new PlainTurns(this.origin);
-		}
-		return this.plainTurns;
 	}
 
 	// As most memories give an answer back.
@@ -98,7 +76,6 @@ final class AssistantSteps {
 	// Stands in for calls that a memory dropped, so that their results stay tool results
 	// rather than become the user's words.
 	ModelStep callsFor(List<ToolResult> results) {
-		this.writtenAnew++;
 		StepDraft step = new StepDraft();
 		results.forEach((result) -> addCall(step, callFor(result)));
 		return step.write(this.rules);

@@ -3,8 +3,6 @@ package dev.geminitools.internal.history;
 import java.util.ArrayList;
 import java.util.List;
 
-import com.google.common.primitives.Bytes;
-
 /**
  * Lays contents out as the pieces of their JSON array.
  */
@@ -26,15 +24,6 @@ final class ContentsWriter {
 
 	ContentsWriter(int contents) {
 		this.pieces = new ArrayList<>(2 * contents + 1);
-	}
-
-	// Contents that follow one of the user's and end with one read, when they are
-	// written, like the parts of a single content of the user's.
-	static Content join(List<Content> contents) {
-		ContentsWriter writer = new ContentsWriter(contents.size());
-		contents.forEach(writer::add);
-		byte[] joined = Bytes.concat(writer.pieces.stream().skip(1).toArray(byte[][]::new));
-		return new Content(Parts.USER, List.of(joined), false, contents.stream().anyMatch(Content::serverSide));
 	}
 
 	void add(Content content) {

@@ -72,7 +72,7 @@ final class FunctionResponses {
 
 	// Media that a response cannot hold gets a content of its own: beside the responses,
 	// Vertex AI would refuse it.
-	void writeTo(List<Content> contents, GeminiCapabilities capabilities) {
+	void writeTo(List<Content> contents, GeminiCapabilities capabilities, HistoryCache cache) {
 		List<byte[]> pieces = new ArrayList<>();
 		List<JsonNode> following = new ArrayList<>(0);
 		for (int i = 0; i < this.results.length; i++) {
@@ -86,7 +86,7 @@ final class FunctionResponses {
 				pieces.add((call.response() != null) ? Json.bytes(call.response()) : NO_RESULT);
 			}
 			else {
-				pieces.add(ResultJson.encode(result));
+				pieces.add(ResultJson.encode(result, cache));
 				if (!result.media().isEmpty()) {
 					writeMedia(i, result.media(), capabilities, pieces, following);
 				}

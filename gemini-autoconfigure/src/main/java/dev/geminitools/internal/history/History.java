@@ -34,6 +34,8 @@ public final class History {
 
 	private final HistoryRules rules;
 
+	private final HistoryCache cache;
+
 	private final AssistantSteps steps;
 
 	private final ResultReader resultReader;
@@ -50,23 +52,18 @@ public final class History {
 
 	private boolean lostToolMessages;
 
-	private History(List<Message> messages, HistoryRules rules, Toolset toolset) {
+	private History(List<Message> messages, HistoryRules rules, Toolset toolset, HistoryCache cache) {
 		this.rules = rules;
-		this.steps = new AssistantSteps(rules, toolset);
+		this.cache = cache;
+		this.steps = new AssistantSteps(rules, toolset, cache);
 		this.resultReader = new ResultReader(messages);
 	}
 
-	public static History of(List<Message> given, HistoryRules rules, Toolset toolset) {
+	public static History of(List<Message> given, HistoryRules rules, Toolset toolset, HistoryCache cache) {
 		List<Message> messages = new ArrayList<>(given);
-		History history = new History(messages, rules, toolset);
-		Passages passages = new Passages(messages, history.contents, rules);
-		int next = 0;
-		while (next < messages.size()) {
-			Message message = messages.get(next);
-			history.add(message, next++);
-			if (message instanceof UserMessage) {
-				next = passages.skipKnown(next, history.writtenAnew());
-			}
+		History history = new History(messages, rules, toolset, cache);
+		for (int i = 0; i < messages.size(); i++) {
+			history.add(messages.get(i), i);
 		}
 		history.closeStep();
 		history.finish();
@@ -104,12 +101,6 @@ public final class History {
 	// Whether a call or a result had to be invented since the user last spoke.
 	public boolean lostToolMessages() {
 		return this.lostToolMessages;
-	}
-
-	// What may come out otherwise in another request: a step that was not known can
-	// depend on its tools, and media on its room.
-	private int writtenAnew() {
-		return this.steps.writtenAnew() + this.resultReader.withMedia();
 	}
 
 	private void add(Message message, int position) {
@@ -166,7 +157,7 @@ public final class History {
 		List<ToolResult> orphans = (this.openStep != null) ? write(this.openStep, this.results) : this.results;
 		if (!orphans.isEmpty() && this.contents.isEmpty() && this.rules.cachedContent()) {
 			new FunctionResponses(this.steps.cachedCallsFor(orphans), orphans).writeTo(this.contents,
-					this.rules.capabilities());
+					this.rules.capabilities(), this.cache);
 		}
 		else if (!orphans.isEmpty()) {
 			write(this.steps.callsFor(orphans), orphans);
@@ -185,7 +176,7 @@ public final class History {
 			return results;
 		}
 		FunctionResponses responses = new FunctionResponses(step.calls(), results);
-		responses.writeTo(this.contents, this.rules.capabilities());
+		responses.writeTo(this.contents, this.rules.capabilities(), this.cache);
 		this.lostToolMessages |= responses.lacksResults();
 		return responses.orphans();
 	}

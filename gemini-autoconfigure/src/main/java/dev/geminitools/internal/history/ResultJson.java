@@ -18,17 +18,19 @@ final class ResultJson {
 
 	private static final ObjectReader STRICT = Json.MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
-	private static final IdentityCache<byte[]> ENCODED = new IdentityCache<>((json) -> json.length);
-
 	private ResultJson() {
 	}
 
-	static byte[] encode(ToolResult result) {
+	static byte[] encode(ToolResult result, HistoryCache cache) {
 		if (result.error()) {
 			return Json.bytes(Parts.error(result.text()));
 		}
-		byte[] known = ENCODED.get(result.text());
-		return (known != null) ? known : ENCODED.put(result.text(), encode(result.text()));
+		byte[] json = cache.get(result.text(), byte[].class);
+		if (json == null) {
+			json = encode(result.text());
+			cache.put(result.text(), json, json.length);
+		}
+		return json;
 	}
 
 	// JSON is embedded as it was written, so every digit and null survives.

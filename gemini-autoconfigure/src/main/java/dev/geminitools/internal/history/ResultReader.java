@@ -17,8 +17,6 @@ final class ResultReader {
 
 	private final Map<Integer, List<ToolResult>> admitted = new HashMap<>();
 
-	private int withMedia;
-
 	ResultReader(List<Message> messages) {
 		this.messages = messages;
 	}
@@ -33,13 +31,7 @@ final class ResultReader {
 			}
 			results = results.stream().map(admitAfter(position)::admit).toList();
 		}
-		this.withMedia++;
 		return results;
-	}
-
-	// How many of the messages so far had media.
-	int withMedia() {
-		return this.withMedia;
 	}
 
 	// From the last backwards, so that old media give way to new. Returns the room left.

@@ -29,11 +29,6 @@ final class StoredResults {
 
 	private static final int VERSION = 1;
 
-	private static final IdentityCache<List<ToolResult>> READ = new IdentityCache<>((results) -> results.stream()
-		.flatMap((result) -> result.media().stream())
-		.mapToInt(ToolMedia::sizeOf)
-		.sum());
-
 	private StoredResults() {
 	}
 
@@ -72,8 +67,7 @@ final class StoredResults {
 		if (!(metadata.get(METADATA_KEY) instanceof String stored) || !results.stream().allMatch(ToolResult::isPlain)) {
 			return results;
 		}
-		List<ToolResult> known = READ.get(stored);
-		List<ToolResult> unused = new ArrayList<>((known != null) ? known : READ.put(stored, read(stored)));
+		List<ToolResult> unused = new ArrayList<>(read(stored));
 		return results.stream().map((result) -> restore(result, unused)).toList();
 	}
 

@@ -29,6 +29,7 @@ import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.declaration.ToolDeclarations;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.history.History;
+import dev.geminitools.internal.history.HistoryCache;
 import dev.geminitools.internal.history.HistoryRules;
 import dev.geminitools.internal.support.WeightedCache;
 import dev.geminitools.internal.wire.SpringAiMapping;
@@ -56,6 +57,8 @@ public final class RequestPlanner {
 	private final OutputPlanner outputs;
 
 	private final Lessons lessons = new Lessons();
+
+	private final HistoryCache historyCache = new HistoryCache();
 
 	private final DescribedBounds describedBounds = new DescribedBounds();
 
@@ -131,7 +134,7 @@ public final class RequestPlanner {
 		FunctionChoice choice = FunctionChoice.of(prompt.options().getToolChoice(), toolset, firstRound);
 		History history = History.of(prompt.messagesWith(output.instruction()),
 				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent()),
-				toolset);
+				toolset, this.historyCache);
 		if (history.lostToolMessages() && !this.warnedOfLostToolMessages.getAndSet(true)) {
 			logger
 				.warn("A tool call or its result is missing from the current turn, so a stand-in is sent. A chat memory "

@@ -46,10 +46,6 @@ public final class MessageParts {
 	private MessageParts() {
 	}
 
-	public static List<?> of(AbstractMessage message) {
-		return message.getParts();
-	}
-
 	public static boolean isOnlyText(AbstractMessage message) {
 		List<MessagePart> parts = message.getParts();
 		return parts.size() == 1 && parts.get(0) instanceof TextPart text && text.payload() == null;

@@ -47,7 +47,8 @@ public final class FailureKinds {
 			"org.springframework.validation.method.MethodValidationException",
 			"jakarta.validation.ConstraintViolationException");
 
-	// A library's exceptions that applications throw or extend with messages of their own.
+	// A library's exceptions that applications throw or extend with messages of their
+	// own.
 	private static final Set<String> BORROWED = Set.of("jakarta.persistence.EntityNotFoundException",
 			"jakarta.validation.ValidationException", "org.springframework.core.NestedRuntimeException",
 			"org.springframework.core.NestedCheckedException");
@@ -65,7 +66,8 @@ public final class FailureKinds {
 	private FailureKinds() {
 	}
 
-	// One such cause is enough, because a wrapper's message often repeats that of its cause.
+	// One such cause is enough, because a wrapper's message often repeats that of its
+	// cause.
 	public static boolean isInfrastructure(Throwable failure) {
 		return feedbackIn(failure) == null && chainOf(failure).stream().anyMatch(FailureKinds::isTechnical);
 	}
