@@ -129,10 +129,10 @@ class StoredFormatTests extends AbstractGeminiTests {
 		sendResultWith(
 				"""
 						{'version':1,'results':[{'id':'c1','name':'weather','error':true,'media':[{'mimeType':'image/png','data':'AQID'},\
-						{'mimeType':'video/mp4','uri':'gs://bucket/a'}]}]}""");
+						{'mimeType':'video/mp4','uri':'https://videos.example/a'}]}]}""");
 		assertThat(sent("/contents/2/parts/0/functionResponse")).isEqualTo(json(
 				"{'name':'weather','response':{'error':'4'},'parts':[{'inlineData':{'mimeType':'image/png','data':'AQID'}}]}"));
-		assertThat(sent("/contents/3/parts/1/fileData/fileUri").asString()).isEqualTo("gs://bucket/a");
+		assertThat(sent("/contents/3/parts/1/fileData/fileUri").asString()).isEqualTo("https://videos.example/a");
 	}
 
 	@ParameterizedTest

@@ -141,6 +141,48 @@ class ToolMediaTests extends AbstractGeminiTests {
 			.isEqualTo(json("{'fileData':{'fileUri':'" + address + "','mimeType':'image/png'}}"));
 	}
 
+	@ParameterizedTest
+	@CsvSource({ "false,gs://bucket/a.png", "true,https://generativelanguage.googleapis.com/v1beta/files/a" })
+	void addressInTheOtherBackendsStorageBecomesAnError(boolean vertex, String address) {
+		for (Delivery delivery : Delivery.values()) {
+			send(delivery, on(vertex, GEMINI_3),
+					round(result("a", new Media(MimeTypeUtils.IMAGE_PNG, URI.create(address)))));
+			assertThat(sent(RESPONSE + "/response/error").asString()).contains("cannot reach its address")
+				.endsWith("Here");
+			assertThat(this.gemini.lastRequest().rawBody()).doesNotContain(address);
+		}
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "image/gif", "image/bmp", "image/avif" })
+	void imageThatOnlyTheDeveloperApiReadsIsAnErrorOnVertexAi(String type) {
+		List<Message> round = round(result("a", media(type, BYTES)));
+		send(Delivery.CALL, on(true, GEMINI_3), round);
+		assertThat(sent(RESPONSE + "/response/error").asString()).contains(type, "does not read this type");
+		send(Delivery.CALL, on(false, GEMINI_3), round);
+		assertThat(sent("/contents/3/parts/1")).isEqualTo(inline(type));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "application/msword", "application/vnd.ms-excel",
+			"application/vnd.openxmlformats-officedocument.wordprocessingml.document" })
+	void officeFileIsInsideTheResponseWhereItIsTakenAndAnErrorElsewhere(String type) {
+		List<Message> round = round(result("a", media(type, BYTES)));
+		send(Delivery.CALL, on(false, GEMINI_3), round);
+		assertThat(sent(RESPONSE + "/parts")).containsExactly(inline(type));
+		for (GeminiChatModelBuilder model : List.of(on(true, GEMINI_3), on(false, GEMINI_2))) {
+			send(Delivery.CALL, model, round);
+			assertThat(sent(RESPONSE + "/response/error").asString()).contains(type, "does not read this type");
+			assertThat(this.gemini.lastRequest().rawBody()).doesNotContain(BASE64);
+		}
+	}
+
+	@Test
+	void dataUriIsSentAsBytes() {
+		send(result("a", new Media(MimeTypeUtils.IMAGE_PNG, URI.create("data:image/png;base64," + BASE64))));
+		assertThat(sent(RESPONSE + "/parts")).containsExactly(inline("image/png"));
+	}
+
 	@Test
 	void localFileIsNeitherReadNorNamed(@TempDir Path folder) throws IOException {
 		Path file = Files.write(folder.resolve("private.png"), BYTES);

@@ -202,7 +202,7 @@ final class AssistantSteps {
 			}
 			return parts;
 		}
-		List<ObjectNode> parts = MediaParts.after(text.isBlank() ? "" : text, message.getMedia());
+		List<ObjectNode> parts = MediaParts.after(text.isBlank() ? "" : text, message.getMedia(), MediaParts::of);
 		message.getToolCalls().forEach((call) -> parts.add(callPart(call)));
 		return parts;
 	}

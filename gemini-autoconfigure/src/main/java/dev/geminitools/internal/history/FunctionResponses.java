@@ -103,8 +103,10 @@ final class FunctionResponses {
 			List<JsonNode> following) {
 		List<JsonNode> inside = new ArrayList<>();
 		List<JsonNode> outside = new ArrayList<>();
-		media.forEach((medium) -> (ToolMedia.fitsInResponse(medium, capabilities) ? inside : outside)
-			.add(ToolMedia.part(medium)));
+		for (Media medium : media) {
+			Attachment attachment = new Attachment(medium);
+			(ToolMedia.fitsInResponse(attachment, capabilities) ? inside : outside).add(attachment.toPart());
+		}
 		if (!inside.isEmpty()) {
 			response.add(BEFORE_MEDIA);
 			response.addAll(Content.write(inside));

@@ -2,7 +2,6 @@ package dev.geminitools.internal.history;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -12,12 +11,12 @@ import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.capability.Capability;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.declaration.Toolset;
 import dev.geminitools.internal.springai21.MessageParts;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.support.SpringAiLine;
 
 /**
@@ -30,11 +29,11 @@ public final class History {
 
 	private static final Content CONTINUE = Content.text(Parts.USER, "Continue.");
 
-	private static final Content EMPTY = Content.text(Parts.USER, "");
-
 	private final HistoryRules rules;
 
 	private final HistoryCache cache;
+
+	private final UserContents userContents;
 
 	private final AssistantSteps steps;
 
@@ -56,7 +55,8 @@ public final class History {
 		this.rules = rules;
 		this.cache = cache;
 		this.steps = new AssistantSteps(rules, toolset, cache);
-		this.resultReader = new ResultReader(messages);
+		this.resultReader = new ResultReader(messages, rules.capabilities());
+		this.userContents = new UserContents(rules.capabilities().backend());
 	}
 
 	public static History of(List<Message> given, HistoryRules rules, Toolset toolset, HistoryCache cache) {
@@ -67,6 +67,7 @@ public final class History {
 		}
 		history.closeStep();
 		history.finish();
+		RequestSize.require(history.size(), rules.capabilities().backend());
 		return history;
 	}
 
@@ -103,13 +104,24 @@ public final class History {
 		return this.lostToolMessages;
 	}
 
+	private long size() {
+		long size = 0;
+		for (JsonNode part : this.systemParts) {
+			size += Json.string(part, "text").length();
+		}
+		for (Content content : this.contents) {
+			size += content.size();
+		}
+		return size;
+	}
+
 	private void add(Message message, int position) {
 		if (message instanceof AssistantMessage assistant) {
 			addAssistant(assistant);
 		}
 		else if (message instanceof UserMessage user) {
 			closeStep();
-			this.contents.add(contentOf(user));
+			this.contents.add(this.userContents.of(user));
 			this.lostToolMessages = false;
 		}
 		else if (message instanceof ToolResponseMessage responses) {
@@ -143,16 +155,6 @@ public final class History {
 		this.openMessage = message;
 	}
 
-	private static Content contentOf(UserMessage message) {
-		String text = Objects.requireNonNullElse(message.getText(), "");
-		if (SpringAiLine.HAS_PARTS ? MessageParts.isOnlyText(message) : message.getMedia().isEmpty()) {
-			return text.isEmpty() ? EMPTY : Content.text(Parts.USER, text);
-		}
-		List<ObjectNode> parts = SpringAiLine.HAS_PARTS ? MessageParts.toGemini(message, MediaParts::of, (call) -> null)
-				: MediaParts.after(text, message.getMedia());
-		return parts.isEmpty() ? EMPTY : Content.of(Parts.USER, parts);
-	}
-
 	private void closeStep() {
 		List<ToolResult> orphans = (this.openStep != null) ? write(this.openStep, this.results) : this.results;
 		if (!orphans.isEmpty() && this.contents.isEmpty() && this.rules.cachedContent()) {
@@ -183,15 +185,14 @@ public final class History {
 
 	private void finish() {
 		if (this.contents.isEmpty()) {
-			// Gemini wants a content even when the system instruction says it all.
-			this.contents.add(EMPTY);
+			this.contents.add(this.userContents.forPromptWithoutOne(!this.systemParts.isEmpty()));
 		}
 		if (this.contents.stream().takeWhile(Content::isModel).anyMatch(Content::calls)) {
 			this.contents.add(0, NO_START);
 		}
 		// Gemini looks past empty turns.
 		int last = this.contents.size() - 1;
-		while (last > 0 && this.contents.get(last).equals(EMPTY)) {
+		while (last > 0 && this.contents.get(last).equals(UserContents.EMPTY)) {
 			last--;
 		}
 		if (this.contents.get(last).isModel() && this.rules.capabilities().has(Capability.REQUIRES_FINAL_USER_TURN)) {

@@ -1,13 +1,10 @@
 package dev.geminitools.internal.history;
 
 import java.net.URI;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 
 import org.springframework.ai.content.Media;
 import org.springframework.util.MimeType;
@@ -41,34 +38,18 @@ public final class MediaParts {
 		}
 	}
 
-	// The order in which a message without parts holds them.
-	static List<ObjectNode> after(String text, List<Media> media) {
+	// A message without parts holds its media after its text.
+	static List<ObjectNode> after(String text, List<Media> media, Function<Media, ObjectNode> writer) {
 		List<ObjectNode> parts = new ArrayList<>();
 		if (!text.isEmpty()) {
 			parts.add(Parts.text(text));
 		}
-		media.forEach((medium) -> parts.add(of(medium)));
+		media.forEach((medium) -> parts.add(writer.apply(medium)));
 		return parts;
 	}
 
-	// Gemini refuses a type with a charset, so text travels as UTF-8 without one.
 	static ObjectNode of(Media media) {
-		Map<String, String> parameters = new LinkedHashMap<>(media.getMimeType().getParameters());
-		parameters.keySet().removeIf("charset"::equalsIgnoreCase);
-		return of(media, new MimeType(media.getMimeType(), parameters).toString());
-	}
-
-	// Content.write counts on the data being the first member.
-	static ObjectNode of(Media media, String type) {
-		if (media.getData() instanceof byte[] bytes) {
-			Charset charset = type.startsWith("text/") ? media.getMimeType().getCharset() : null;
-			boolean asItIs = charset == null || StandardCharsets.UTF_8.equals(charset);
-			return Json.object("inlineData",
-					Json.object()
-						.put("data", asItIs ? bytes : Content.utf8(new String(bytes, charset)))
-						.put("mimeType", type));
-		}
-		return Json.object("fileData", Json.object().put("fileUri", media.getData().toString()).put("mimeType", type));
+		return new Attachment(media).toPart();
 	}
 
 }

@@ -7,6 +7,8 @@ import java.util.Map;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 
+import dev.geminitools.capability.GeminiCapabilities;
+
 /**
  * Reads the tool results of a request's messages, with the media that it has room for. A
  * message with media is read once, because reading may decode them.
@@ -15,9 +17,12 @@ final class ResultReader {
 
 	private final List<Message> messages;
 
+	private final GeminiCapabilities model;
+
 	private final Map<Integer, List<ToolResult>> admitted = new HashMap<>();
 
-	ResultReader(List<Message> messages) {
+	ResultReader(List<Message> messages, GeminiCapabilities model) {
+		this.model = model;
 		this.messages = messages;
 	}
 
@@ -36,7 +41,7 @@ final class ResultReader {
 
 	// From the last backwards, so that old media give way to new. Returns the room left.
 	private ToolMedia admitAfter(int position) {
-		ToolMedia media = ToolMedia.beside(this.messages);
+		ToolMedia media = ToolMedia.beside(this.messages, this.model);
 		for (int i = this.messages.size() - 1; i > position; i--) {
 			if (this.messages.get(i) instanceof ToolResponseMessage message) {
 				List<ToolResult> results = ToolResult.from(message);

@@ -35,7 +35,7 @@ public record ToolResult(String id, String name, String text, boolean error, Lis
 	// Errors and media are in the metadata on 2.1 too: a copy of a prompt keeps only the
 	// text of a result's parts.
 	public static ToolResponseMessage toMessage(List<ToolResult> given, Map<String, Object> metadata) {
-		List<ToolResult> results = given.stream().map((result) -> ToolMedia.alone().admit(result)).toList();
+		List<ToolResult> results = given.stream().map((result) -> ToolMedia.forAnyModel().admit(result)).toList();
 		ToolResponseMessage.Builder message = ToolResponseMessage.builder()
 			.metadata(StoredResults.addTo(metadata, results));
 		if (!SpringAiLine.HAS_PARTS) {
