@@ -5,9 +5,13 @@ import java.util.function.Consumer;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.converter.StructuredOutputConverter;
+import org.springframework.util.Assert;
 
+import dev.geminitools.error.ModelFeedbackException;
+import dev.geminitools.internal.advisor.AnswerRuleAdvisor;
 import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
 import dev.geminitools.internal.advisor.OutputModeAdvisor;
+import dev.geminitools.internal.binding.AnswerConverter;
 import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.output.OutputMode;
 
@@ -39,8 +43,31 @@ public final class GeminiAdvisorParams {
 	 * @return the setting
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> outputFormat(StructuredOutputConverter<?> converter) {
-		return (spec) -> spec.param(ChatClientAttributes.OUTPUT_FORMAT.getKey(), converter.getFormat())
-			.advisors(OutputModeAdvisor.fallback());
+		return (spec) -> {
+			AnswerConverter<?> own = AnswerConverter.behind(converter);
+			if (own != null) {
+				spec.param(OutputModeAdvisor.FORMAT_CONVERTER, own);
+			}
+			spec.param(ChatClientAttributes.OUTPUT_FORMAT.getKey(), converter.getFormat())
+				.advisors(OutputModeAdvisor.fallback());
+		};
+	}
+
+	/**
+	 * Check this request's typed answer with the application's own rule, once it is bound
+	 * and valid. A {@link ModelFeedbackException} from the check sends its text to the
+	 * model as a correction, within {@code gemini-tools.max-corrections}. Any other
+	 * exception ends the request. The check may block, and has the caller's security
+	 * context.
+	 * @param <T> the answer's type
+	 * @param type the answer's class
+	 * @param check throws to refuse an answer
+	 * @return the setting
+	 */
+	public static <T> Consumer<ChatClient.AdvisorSpec> checkAnswer(Class<T> type, Consumer<? super T> check) {
+		Assert.notNull(type, "'type' must not be null");
+		Assert.notNull(check, "'check' must not be null");
+		return (spec) -> spec.advisors(new AnswerRuleAdvisor<>(type, check), OutputModeAdvisor.fallback());
 	}
 
 	/**
@@ -50,6 +77,16 @@ public final class GeminiAdvisorParams {
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> toolExecution() {
 		return (spec) -> spec.advisors(ToolExecution.DEFAULT.advisors());
+	}
+
+	/**
+	 * Have {@code GeminiEvents} give partial answers although the request has an advisor
+	 * that could change an answer. They do not pass that advisor, so they can show what
+	 * it removes.
+	 * @return the setting
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> partialAnswers() {
+		return (spec) -> spec.param(OutputModeAdvisor.PARTIAL_ANSWERS, true);
 	}
 
 	/**

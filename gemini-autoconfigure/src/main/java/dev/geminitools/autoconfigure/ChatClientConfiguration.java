@@ -34,7 +34,11 @@ class ChatClientConfiguration {
 	@Bean
 	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
 	static JavaTools geminiJavaTools(AutowireCapableBeanFactory beanFactory, Environment environment) {
-		return new JavaTools(new JavaTypes(beanFactory),
+		JavaTypes types = new JavaTypes(beanFactory,
+				(mapper) -> beanFactory.getBeanProvider(GeminiJsonMapperCustomizer.class)
+					.orderedStream()
+					.forEach((customizer) -> customizer.customize(mapper)));
+		return new JavaTools(types,
 				() -> Binder.get(environment).bind("gemini-tools.validate-arguments", Boolean.class).orElse(true));
 	}
 
@@ -55,8 +59,7 @@ class ChatClientConfiguration {
 			builder.defaultAdvisors(new IncludedToolsAdvisor(included));
 			// Spring AI's own model cannot read what this advisor hands over.
 			if (models.stream().allMatch(GeminiChatModel.class::isInstance)) {
-				builder.defaultAdvisors(
-						new OutputModeAdvisor(properties.getOutput().getMode(), tools.types().constraints()));
+				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode(), tools.types()));
 
 			}
 		};

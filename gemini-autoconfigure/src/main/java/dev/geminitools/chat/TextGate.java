@@ -1,5 +1,6 @@
 package dev.geminitools.chat;
 
+import dev.geminitools.internal.binding.JsonExtent;
 import dev.geminitools.internal.check.Verdict;
 import dev.geminitools.internal.check.WrittenCalls;
 import dev.geminitools.internal.plan.RequestPlan;
@@ -19,22 +20,28 @@ final class TextGate {
 
 	private final StringBuilder waiting = new StringBuilder();
 
+	private final JsonExtent json = new JsonExtent();
+
+	private boolean jsonEnded;
+
 	private int waitingAtCheckpoint;
 
 	private State state;
 
 	TextGate(RequestPlan plan, boolean validateOutput, boolean holdsAnswers) {
-		this.expectsJson = validateOutput && plan.output().schema() != null;
+		this.expectsJson = plan.output().isChecked(validateOutput) && !plan.output().mayBeQuoted();
 		this.offersFunctions = !plan.toolset().functions().isEmpty();
-		// In tool mode the answer is the only text, and it comes at the end.
-		boolean held = plan.output().mode() == OutputMode.TOOL || (holdsAnswers && plan.output().isTyped());
+		// In tool mode the answer is the only text, and it comes at the end. One that the
+		// application's check may refuse is not shown before it.
+		boolean held = plan.output().mode() == OutputMode.TOOL || (holdsAnswers && plan.output().isTyped())
+				|| plan.output().target().hasRules();
 		this.state = held ? State.HELD : State.UNDECIDED;
 	}
 
 	// Returns the text to show now.
 	String admit(String piece) {
 		if (this.state != State.UNDECIDED) {
-			return (this.state != State.HELD) ? piece : "";
+			return (this.state != State.HELD) ? withoutTrailingProse(piece) : "";
 		}
 		this.waiting.append(piece);
 		String start = this.waiting.substring(0, Math.min(this.waiting.length(), DECISIVE_LENGTH));
@@ -46,7 +53,16 @@ final class TextGate {
 		// asked for again.
 		boolean prose = this.expectsJson && !start.isBlank() && "{[\"".indexOf(start.strip().charAt(0)) < 0;
 		this.state = prose ? State.HELD : State.PASSED;
-		return prose ? "" : this.waiting.toString();
+		return prose ? "" : withoutTrailingProse(this.waiting.toString());
+	}
+
+	private String withoutTrailingProse(String piece) {
+		if (!this.expectsJson) {
+			return piece;
+		}
+		int end = this.jsonEnded ? 0 : this.json.endIn(piece, 0);
+		this.jsonEnded = end >= 0;
+		return (this.jsonEnded && !piece.substring(end).isBlank()) ? piece.substring(0, end) : piece;
 	}
 
 	// Returns the text still to show of an accepted reply.

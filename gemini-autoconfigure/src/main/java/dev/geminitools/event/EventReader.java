@@ -13,10 +13,12 @@ import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.model.MessageAggregator;
 import org.springframework.ai.converter.StructuredOutputConverter;
+import org.springframework.ai.retry.NonTransientAiException;
 import reactor.core.publisher.Flux;
 
 import dev.geminitools.chat.GeminiResponse;
 import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.binding.CheckFailedException;
 import dev.geminitools.internal.springai21.WaitingCalls;
 import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.wire.StreamNote;
@@ -31,6 +33,8 @@ final class EventReader {
 
 	private final @Nullable StructuredOutputConverter<?> converter;
 
+	private final boolean showsDrafts;
+
 	private Draft draft = new Draft();
 
 	private GeminiEvent.Sources sources = NO_SOURCES;
@@ -41,7 +45,8 @@ final class EventReader {
 
 	private boolean paused;
 
-	EventReader(@Nullable StructuredOutputConverter<?> converter) {
+	EventReader(@Nullable StructuredOutputConverter<?> converter, boolean showsDrafts) {
+		this.showsDrafts = showsDrafts;
 		this.converter = converter;
 	}
 
@@ -57,11 +62,13 @@ final class EventReader {
 	private List<GeminiEvent> eventsOf(ChatResponse chunk) {
 		Object note = chunk.getMetadata().get(StreamNote.METADATA_KEY);
 		if (note instanceof StreamNote.Draft piece) {
-			return this.draft.add(piece.text());
+			return this.showsDrafts ? this.draft.add(piece.text()) : List.of();
 		}
 		if (note instanceof StreamNote.Correction correction) {
 			this.draft = new Draft();
-			return List.of(new GeminiEvent.Correction(correction.reason()));
+			// A reason quotes the values that it objects to.
+			return List
+				.of(new GeminiEvent.Correction(this.showsDrafts ? correction.reason() : "The reply was not accepted."));
 		}
 		if (note instanceof StreamNote.RoundEnded round) {
 			return endRound(round);
@@ -120,17 +127,21 @@ final class EventReader {
 				: List.of(new GeminiEvent.Answer(bind(this.converter, textOf(response))), finished);
 	}
 
-	// An answer that no check has seen, as in prompted mode, can still fail here.
+	// Text that the model has not checked, such as an advisor's, can still fail here.
 	private static Object bind(StructuredOutputConverter<?> converter, String text) {
 		try {
 			return Objects.requireNonNull(converter.convert(text), "the answer is null");
 		}
+		catch (NonTransientAiException ex) {
+			throw ex;
+		}
 		catch (RuntimeException ex) {
-			if (ex instanceof GeminiOutputException) {
-				throw ex;
-			}
 			throw (GeminiOutputException) new GeminiOutputException(List.of(String.valueOf(ex.getMessage())), text)
 				.initCause(ex);
+		}
+		catch (Throwable ex) {
+			// Reactor would not signal some errors.
+			throw new CheckFailedException("Converting Gemini's answer", ex);
 		}
 	}
 

@@ -65,6 +65,7 @@ public final class GeminiEvents {
 	private static Flux<GeminiEvent> events(ChatClient.ChatClientRequestSpec request,
 			@Nullable StructuredOutputConverter<?> converter) {
 		Assert.notNull(request, "'request' must not be null");
+		boolean showsDrafts = converter == null || DraftPolicy.mayBeShown(request);
 		ChatClient client = copyOf(request, converter);
 		return Flux.defer(() -> {
 			ToolEvents tools = new ToolEvents();
@@ -72,7 +73,7 @@ public final class GeminiEvents {
 				.advisors((spec) -> spec.param(ToolListener.KEY, tools))
 				.stream()
 				.chatClientResponse();
-			return new EventReader(converter)
+			return new EventReader(converter, showsDrafts)
 				.read(tools.mergeInto(chunks, Map.of()).mapNotNull(ChatClientResponse::chatResponse));
 		});
 	}

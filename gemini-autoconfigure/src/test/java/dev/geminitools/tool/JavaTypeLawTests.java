@@ -16,8 +16,8 @@ import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 
-import dev.geminitools.internal.binding.AnswerType;
-import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.AnswerConverter;
+import dev.geminitools.internal.binding.JavaTypes;
 import dev.geminitools.internal.binding.JavaValues;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 
@@ -60,7 +60,7 @@ class JavaTypeLawTests {
 	@ParameterizedTest
 	@MethodSource("types")
 	void whatIsShownIsWhatIsBoundAndWritten(Class<?> type) {
-		AnswerType<?> answer = AnswerType.of(type);
+		AnswerConverter<?> answer = new AnswerConverter<>(type, JavaTypes.standalone(type));
 		JsonNode sent = JavaValues.parse(POST_PROCESSOR.processOutputSchema(answer.getJsonSchema()).json());
 		Predicate<JsonNode> fits = ToolBeans.allowedBy(sent.toString());
 		List<JsonNode> values = Stream
@@ -68,7 +68,7 @@ class JavaTypeLawTests {
 					IntStream.range(0, 60).mapToObj((seed) -> new AllowedValues(sent, new Random(seed)).next()))
 			.filter(fits)
 			.filter((value) -> !LONGEST_AMOUNT.matcher(value.toString()).find())
-			.filter((value) -> answer.violations(value, Constraints.STANDALONE).isEmpty())
+			.filter((value) -> answer.answerType().violations(value).isEmpty())
 			.toList();
 		assertThat(values).as("values of %s that bind", sent).isNotEmpty();
 		for (JsonNode value : values) {

@@ -28,7 +28,6 @@ class EdgeTypeTests extends AbstractGeminiTests {
 	private static final String OTHERS = """
 			job        | {'state':'IN_PROGRESS','level':10,'counts':{}}  | in-progress | {'state':'in-progress','level':20,'counts':{'in-progress':1}} | Job[state=IN_PROGRESS, level=HIGH, counts={IN_PROGRESS=1}]
 			job        | {'state':'UNKNOWN','level':'LOW','counts':{}}   | 10 or 20    | {'state':'UNKNOWN','level':10,'counts':{}} | Job[state=UNKNOWN, level=LOW, counts={}]
-			stay       | {'from':'2030-01-30'}                           | could not be validated | {'from':'2030-01-30','to':'2030-01-31'} | Stay[from=2030-01-30, to=2030-01-31]
 			price      | {'count':3.5,'amount':10.00}                    | /count      | {'count':3.0,'amount':10.00} | Price[count=3, amount=10.00]
 			bill       | {'by':'Card','paid':{'iban':'NO93'}}            | /paid       | {'by':'Transfer','paid':{'iban':'NO93'}} | Bill[paid=Transfer[iban=NO93]]
 			basket     | {'ratings':[{'n':1}],'best':{'a':{'stars':5}}}  | /ratings/0/stars | {'ratings':[{'stars':1}],'best':{'a':{'stars':5}}} | Basket[ratings=[Rating[stars=1]], best=a=Rating[stars=5]]

@@ -2,9 +2,9 @@ package dev.geminitools.types;
 
 import java.util.List;
 
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
@@ -16,6 +16,7 @@ import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.rag.Query;
 import org.springframework.ai.rag.preretrieval.query.transformation.RewriteQueryTransformer;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.context.annotation.Lazy;
 
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
@@ -48,14 +49,17 @@ class NeighbouringAdvisorTests extends AbstractGeminiTests {
 		});
 	}
 
-	@Test
-	void queryRewriterGoesWithoutTheIncludedToolsOfItsBuilder() {
+	@ParameterizedTest
+	@ValueSource(booleans = { false, true })
+	void queryRewriterGoesWithoutTheIncludedToolsOfItsBuilder(boolean lazy) {
 		this.gemini.enqueue(Reply.text("rain Oslo"), Reply.text("No"));
 		Applications.against(this.gemini)
 			.withBean(ToolCallback.class, () -> this.weather)
+			.withBean(LazyUser.class)
 			.withPropertyValues("gemini-tools.include=weather")
 			.run((context) -> {
-				ChatClient.Builder builder = context.getBean(ChatClient.Builder.class);
+				ChatClient.Builder builder = lazy ? context.getBean(LazyUser.class).builder()
+						: context.getBean(ChatClient.Builder.class);
 				Query query = RewriteQueryTransformer.builder()
 					.chatClientBuilder(builder)
 					.build()
@@ -64,6 +68,9 @@ class NeighbouringAdvisorTests extends AbstractGeminiTests {
 			});
 		assertThat(sent(0, "").has("tools")).isFalse();
 		assertThat(sent(1, "/tools").findValuesAsString("name")).containsExactly("weather");
+	}
+
+	record LazyUser(@Lazy ChatClient.Builder builder) {
 	}
 
 	// Like tool search, it sets the tools anew for each round.

@@ -67,7 +67,8 @@ class OptionalLibraryTests {
 			String input = "{\"stars\":99,\"review\":{\"text\":\"\"}}";
 			ToolCallback tool = GeminiToolCallbacks.from(this)[0];
 			JavaToolDefinition definition = (JavaToolDefinition) tool.getToolDefinition();
-			return definition.inputSchema() + " " + definition.violations(input) + " " + tool.call(input);
+			List<String> violations = definition.violations(input);
+			return definition.inputSchema() + " " + violations + (violations.isEmpty() ? " " + tool.call(input) : "");
 		}
 
 	}

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
 import org.springframework.ai.chat.client.DefaultChatClient;
@@ -30,7 +30,9 @@ import tools.jackson.databind.DatabindException;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.binding.JavaTypes;
 import dev.geminitools.internal.callback.JavaToolCallback;
+import dev.geminitools.internal.callback.JavaTools;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.output.GeminiOutputConverters;
 import dev.geminitools.output.OutputMode;
@@ -119,8 +121,9 @@ class TypedChatClientTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void promptedModeShowsTheSchemaAndTakesWhatSpringAiTakes() {
-		withBuilder("prompted", (builder) -> {
+	void uncheckedAnswerIsShownTheSchemaAndTakesWhatSpringAiTakes() {
+		Applications.against(this.gemini).withPropertyValues("gemini-tools.output.validate=false").run((context) -> {
+			ChatClient.Builder builder = context.getBean(ChatClient.Builder.class);
 			assertThat(answer(builder, "<think>Hm</think>\n```json\n{'stars':99,'more':1}\n```", Rating.class).stars())
 				.isEqualTo(99);
 			assertThat(sent("/contents/0/parts/0/text").asString()).contains("\"maximum\":5");
@@ -178,26 +181,28 @@ class TypedChatClientTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "native, 3", "prompted, 4" })
-	void validationAdvisorsRetriesDoNotMultiplyWithCorrections(String mode, int requests) {
+	@ValueSource(strings = { "native", "prompted" })
+	void validationAdvisorsRetriesDoNotMultiplyWithCorrections(String mode) {
 		this.gemini.respondWith((request) -> Reply.text("{\"stars\":99}"));
 		withBuilder(mode, (builder) -> {
 			Throwable failure = catchThrowable(() -> builder.build()
 				.prompt("Go")
 				.call()
 				.entity(Rating.class, (entity) -> entity.validateSchema()));
-			assertThat(failure instanceof GeminiOutputException).isEqualTo("native".equals(mode));
+			assertThat(failure).isInstanceOf(GeminiOutputException.class);
 		});
-		assertThat(this.gemini.requests()).hasSize(requests);
+		assertThat(this.gemini.requests()).hasSize(3);
 	}
 
 	@Test
-	void passedObjectKeepsSpringAisHabits() {
-		ToolCallback[] tools = GeminiToolCallbacks.from(new Legacy());
-		assertThat(tools).extracting((tool) -> tool.getToolDefinition().name()).containsExactly("open", "weigh");
-		assertThat(tools[1].call(text("{'extra':{'kilos':1.5},'rating':'{\\'stars\\':2}'}")))
+	void uncheckedPassedObjectKeepsSpringAisHabits() {
+		ToolCallback[] tools = new JavaTools(new JavaTypes(null), () -> false).of(new Legacy())
+			.toArray(ToolCallback[]::new);
+		assertThat(tools).extracting((tool) -> tool.getToolDefinition().name())
+			.containsExactly("inherited", "open", "weigh");
+		assertThat(tools[2].call(text("{'extra':{'kilos':1.5},'rating':'{\\'stars\\':2}'}")))
 			.isEqualTo("\"Kilos 1.5 Rating[stars=2] null\"");
-		assertThatExceptionOfType(ToolExecutionException.class).isThrownBy(() -> tools[0].call("{}"))
+		assertThatExceptionOfType(ToolExecutionException.class).isThrownBy(() -> tools[1].call("{}"))
 			.withCauseExactlyInstanceOf(IOException.class);
 	}
 

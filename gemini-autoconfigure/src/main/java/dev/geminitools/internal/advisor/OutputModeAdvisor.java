@@ -1,7 +1,9 @@
 package dev.geminitools.internal.advisor;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientAttributes;
@@ -10,10 +12,12 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.core.Ordered;
 
-import dev.geminitools.internal.binding.AnswerType;
-import dev.geminitools.internal.binding.Constraints;
+import dev.geminitools.internal.binding.AnswerConverter;
+import dev.geminitools.internal.binding.FormatInstruction;
+import dev.geminitools.internal.binding.JavaTypes;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.plan.OutputRequest;
+import dev.geminitools.internal.plan.OutputRules;
 import dev.geminitools.output.OutputMode;
 
 /**
@@ -24,21 +28,30 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	public static final String OUTPUT_MODE = "gemini-tools.output-mode";
 
+	public static final String PARTIAL_ANSWERS = "gemini-tools.partial-answers";
+
+	// The converter behind the format that outputFormat(..) has set.
+	public static final String FORMAT_CONVERTER = "gemini-tools.format-converter";
+
+	// An AtomicReference, since a request's parameters are fixed before entity(..) is
+	// called.
+	static final String ENTITY_CONVERTER = "gemini-tools.entity-converter";
+
 	// Last before the model, so that no other advisor replaces the options again.
 	private static final int FALLBACK_ORDER = Ordered.LOWEST_PRECEDENCE - 1;
 
 	private final OutputMode defaultMode;
 
-	private final Constraints constraints;
+	private final @Nullable JavaTypes types;
 
 	private final int order;
 
-	public OutputModeAdvisor(OutputMode defaultMode, Constraints constraints) {
-		this(defaultMode, constraints, FALLBACK_ORDER - 1);
+	public OutputModeAdvisor(OutputMode defaultMode, JavaTypes types) {
+		this(defaultMode, types, FALLBACK_ORDER - 1);
 	}
 
-	private OutputModeAdvisor(OutputMode defaultMode, Constraints constraints, int order) {
-		this.constraints = constraints;
+	private OutputModeAdvisor(OutputMode defaultMode, @Nullable JavaTypes types, int order) {
+		this.types = types;
 		this.defaultMode = defaultMode;
 		this.order = order;
 	}
@@ -46,7 +59,7 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 	// For a client that was not auto-configured. Behind a configured advisor it finds
 	// nothing to do.
 	public static OutputModeAdvisor fallback() {
-		return new OutputModeAdvisor(OutputMode.PROMPTED, Constraints.STANDALONE, FALLBACK_ORDER);
+		return new OutputModeAdvisor(OutputMode.PROMPTED, null, FALLBACK_ORDER);
 	}
 
 	@Override
@@ -58,27 +71,42 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 			context.remove(ChatClientAttributes.OUTPUT_FORMAT.getKey());
 			restored = GeminiOptions.attach(restored, OutputRequest.class, output);
 		}
+		if (context.get(AnswerRuleAdvisor.RULES) instanceof OutputRules rules) {
+			restored = GeminiOptions.attach(restored, OutputRules.class, rules);
+		}
 		// Prompt.mutate() would copy every message.
 		return new ChatClientRequest(new Prompt(request.prompt().getInstructions(), restored), context);
 	}
 
 	private @Nullable OutputRequest outputOf(Map<String, ? extends @Nullable Object> context) {
+		if (!(context.get(ChatClientAttributes.OUTPUT_FORMAT.getKey()) instanceof String format) || format.isBlank()) {
+			return null;
+		}
 		boolean asksForNative = Boolean.TRUE
 			.equals(context.get(ChatClientAttributes.STRUCTURED_OUTPUT_NATIVE.getKey()));
 		boolean springAiSetsSchema = asksForNative
 				&& context.get(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()) instanceof String schema
 				&& !schema.isBlank();
-		if (!(context.get(ChatClientAttributes.OUTPUT_FORMAT.getKey()) instanceof String format) || format.isBlank()) {
-			return null;
-		}
-		AnswerType<?> type = AnswerType.ofFormat(format);
-		if (springAiSetsSchema && type == null) {
+		AnswerConverter<?> converter = writerOf(format, context);
+		if (springAiSetsSchema && converter == null) {
 			return null;
 		}
 		OutputMode mode = (context.get(OUTPUT_MODE) instanceof OutputMode chosen) ? chosen : this.defaultMode;
-		return new OutputRequest(asksForNative ? OutputMode.NATIVE : mode, springAiSetsSchema ? "" : format, type,
-				this.constraints);
+		return new OutputRequest(asksForNative ? OutputMode.NATIVE : mode, springAiSetsSchema ? "" : format, converter,
+				this.types);
+	}
 
+	private static @Nullable AnswerConverter<?> writerOf(String format,
+			Map<String, ? extends @Nullable Object> context) {
+		FormatInstruction found = FormatInstruction.in(format);
+		Object ofEntity = (context.get(ENTITY_CONVERTER) instanceof AtomicReference<?> slot) ? slot.get() : null;
+		for (Object candidate : Arrays.asList(ofEntity, context.get(FORMAT_CONVERTER), AnswerConverter.lastAsked())) {
+			if (found != null && candidate instanceof AnswerConverter<?> converter
+					&& converter.hasShown(found.schema())) {
+				return converter;
+			}
+		}
+		return null;
 	}
 
 	@Override

@@ -5,6 +5,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.core.ParameterizedTypeReference;
 
 import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.internal.binding.AnswerType;
+import dev.geminitools.internal.binding.AnswerConverter;
 import dev.geminitools.internal.callback.JavaTools;
 import dev.geminitools.internal.support.PrivateMembers;
 
@@ -37,6 +38,8 @@ public final class TypedChatClients {
 	private static final List<String> INTERNAL_PROMPTERS = List.of("org.springframework.ai.rag.",
 			"org.springframework.ai.chat.evaluation.");
 
+	private static final StackWalker CALLERS = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
 	private final JavaTools tools;
 
 	public TypedChatClients(JavaTools tools) {
@@ -46,33 +49,48 @@ public final class TypedChatClients {
 	public ChatClient.Builder decorate(ChatClient.Builder builder) {
 		boolean gemini = builder.getClass() == DefaultChatClientBuilder.class
 				&& PrivateMembers.REQUEST_MODEL.invoke(builder.build().prompt()) instanceof GeminiChatModel;
-		return gemini ? (ChatClient.Builder) forward(builder) : builder;
+		return gemini ? (ChatClient.Builder) forward(builder, new AtomicReference<>()) : builder;
 	}
 
-	private Object forward(Object target) {
+	private Object forward(Object target, AtomicReference<@Nullable AnswerConverter<?>> slot) {
 		return ForwardingProxies.create(target.getClass(), (proxy, method, arguments) -> {
-			Object result = invoke(target, method, arguments);
+			AtomicReference<@Nullable AnswerConverter<?>> current = "call".equals(method.getName()) ? addSlot(target)
+					: slot;
+			Object result = invoke(target, method, arguments, current);
 			if (result == target) {
 				return proxy;
 			}
-			return (result != null && FORWARDED.contains(result.getClass())) ? forward(result) : result;
+			return (result != null && FORWARDED.contains(result.getClass())) ? forward(result, current) : result;
 		});
 	}
 
-	private @Nullable Object invoke(Object target, Method method, @Nullable Object[] arguments) throws Throwable {
+	// Where entity(..) will leave its converter for OutputModeAdvisor.
+	private static AtomicReference<@Nullable AnswerConverter<?>> addSlot(Object request) {
+		AtomicReference<@Nullable AnswerConverter<?>> slot = new AtomicReference<>();
+		((ChatClient.ChatClientRequestSpec) request)
+			.advisors((spec) -> spec.param(OutputModeAdvisor.ENTITY_CONVERTER, slot));
+		return slot;
+	}
+
+	private @Nullable Object invoke(Object target, Method method, @Nullable Object[] arguments,
+			AtomicReference<@Nullable AnswerConverter<?>> slot) throws Throwable {
 		Object first = (arguments.length > 0) ? arguments[0] : null;
 		switch (method.getName()) {
 			case "tools", "defaultTools" -> {
-				if (first instanceof Object[] tools) {
-					return ForwardingProxies.invoke(target, method, new Object[] { callbacks(tools) });
+				if (first instanceof Object[] given) {
+					return ForwardingProxies.invoke(target, method, new Object[] { callbacks(given) });
 				}
 			}
 			case "entity", "responseEntity" -> {
-				if (first instanceof Class<?> type) {
-					return withConverter(target, method, arguments, type);
+				Type type = (first instanceof ParameterizedTypeReference<?> reference) ? reference.getType()
+						: (first instanceof Class<?> raw) ? raw : null;
+				if (type != null) {
+					AnswerConverter<?> converter = new AnswerConverter<>(type, this.tools.types());
+					slot.set(converter);
+					return withConverter(target, method, arguments, converter);
 				}
-				if (first instanceof ParameterizedTypeReference<?> reference) {
-					return withConverter(target, method, arguments, reference.getType());
+				if (first instanceof StructuredOutputConverter<?> given) {
+					slot.set(adopt(given));
 				}
 			}
 			case "build" -> {
@@ -88,6 +106,15 @@ public final class TypedChatClients {
 		return ForwardingProxies.invoke(target, method, arguments);
 	}
 
+	// Before the request, since validateSchema() asks the converter for its schema.
+	private @Nullable AnswerConverter<?> adopt(StructuredOutputConverter<?> given) {
+		AnswerConverter<?> converter = AnswerConverter.behind(given);
+		if (converter != null) {
+			converter.use(this.tools.types());
+		}
+		return converter;
+	}
+
 	// What is no tool object, a null included, is left for Spring AI to take or refuse.
 	private Object[] callbacks(Object[] tools) {
 		return Arrays.stream(tools)
@@ -101,23 +128,28 @@ public final class TypedChatClients {
 				|| tool instanceof ToolCallback[] || tool instanceof ToolCallbackProvider[]);
 	}
 
-	private static @Nullable Object withConverter(Object target, Method method, @Nullable Object[] arguments, Type type)
-			throws Throwable {
+	private static @Nullable Object withConverter(Object target, Method method, @Nullable Object[] arguments,
+			AnswerConverter<?> converter) throws Throwable {
 		Class<?>[] parameters = method.getParameterTypes();
 		parameters[0] = StructuredOutputConverter.class;
 		@Nullable Object[] changed = arguments.clone();
-		changed[0] = AnswerType.of(type);
+		changed[0] = converter;
 		return ForwardingProxies.invoke(target, target.getClass().getMethod(method.getName(), parameters), changed);
 	}
 
 	private static boolean isCalledByInternalPrompter() {
-		return StackWalker.getInstance()
-			.walk((frames) -> frames.map(StackWalker.StackFrame::getClassName)
-				.dropWhile((name) -> !name.startsWith(DefaultChatClientBuilder.class.getName()))
-				.skip(1)
-				.findFirst()
-				.filter((caller) -> INTERNAL_PROMPTERS.stream().anyMatch(caller::startsWith))
-				.isPresent());
+		return CALLERS.walk((frames) -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+			.dropWhile((type) -> !ChatClient.Builder.class.isAssignableFrom(type))
+			.dropWhile(TypedChatClients::standsForBuilder)
+			.findFirst()
+			.filter((caller) -> INTERNAL_PROMPTERS.stream().anyMatch(caller.getName()::startsWith))
+			.isPresent());
+	}
+
+	// A @Lazy or scoped builder is a proxy around the real one.
+	private static boolean standsForBuilder(Class<?> frame) {
+		return ChatClient.Builder.class.isAssignableFrom(frame)
+				|| frame.getName().startsWith("org.springframework.aop.");
 	}
 
 }

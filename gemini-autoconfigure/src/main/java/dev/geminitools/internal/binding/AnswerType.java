@@ -1,128 +1,115 @@
 package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Type;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.converter.BeanOutputConverter;
-import org.springframework.ai.converter.CompositeResponseTextCleaner;
-import org.springframework.ai.converter.MarkdownCodeBlockCleaner;
-import org.springframework.ai.converter.ResponseTextCleaner;
-import org.springframework.ai.converter.StructuredOutputConverter;
-import org.springframework.ai.converter.ThinkingTagCleaner;
-import org.springframework.ai.converter.WhitespaceCleaner;
-import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 
+import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.validation.ValueCheck;
 
 /**
- * The type of an answer: its schema, its check and its binding. There is one for each
- * type.
- *
- * @param <T> the type
+ * The type of an answer, as one application's {@link JavaTypes} describes, checks and
+ * binds it.
  */
-public final class AnswerType<T> implements StructuredOutputConverter<T> {
-
-	private static final Map<Type, AnswerType<?>> BY_TYPE = new ConcurrentHashMap<>();
-
-	// Of a converter, Spring AI gives advisors only the format. By identity, because two
-	// types can have the same schema.
-	private static final Map<String, AnswerType<?>> BY_FORMAT = Collections.synchronizedMap(new IdentityHashMap<>());
-
-	private static final ResponseTextCleaner CLEANER = CompositeResponseTextCleaner.builder()
-		.addCleaner(new WhitespaceCleaner())
-		.addCleaner(new ThinkingTagCleaner())
-		.addCleaner(new MarkdownCodeBlockCleaner())
-		.build();
+public final class AnswerType {
 
 	private final Type type;
 
-	private final BeanOutputConverter<T> springAi;
+	private final JavaTypes types;
 
-	private final String format;
+	private final String schema;
 
-	private final Supplier<ValueCheck> check;
+	private final Set<String> properties;
 
-	private AnswerType(Type type) {
-		String schema = JavaTypeSchemas.of(type);
+	private final Set<Class<?>> unbindable;
+
+	private final Supplier<BeanOutputConverter<Object>> springAi;
+
+	private final Supplier<ValueCheck> promptedCheck;
+
+	AnswerType(Type type, JavaTypes types) {
+		JavaTypeSchemas schemas = new JavaTypeSchemas(types.binder(), false);
 		this.type = type;
-		this.check = SingletonSupplier.of(() -> ValueCheck.forAnswer(SchemaText.parse(schema)));
-		this.springAi = new BeanOutputConverter<>(ParameterizedTypeReference.<T>forType(type)) {
-			@Override
-			protected String generateSchema() {
-				return schema;
-			}
-		};
-		this.format = this.springAi.getFormat();
+		this.types = types;
+		this.schema = schemas.write(type);
+		this.properties = Set.copyOf(JavaValues.parse(this.schema).path("properties").propertyNames());
+		this.unbindable = schemas.unbindable();
+		this.springAi = SingletonSupplier.of(() -> FormatInstruction.converter(type, this.schema));
+		this.promptedCheck = SingletonSupplier.of(() -> ValueCheck
+			.forPromptedAnswer(SchemaText.parse(new JavaTypeSchemas(types.binder(), true).write(type))));
 	}
 
-	// The caller's T is what the type stands for.
-	@SuppressWarnings("unchecked")
-	public static <T> AnswerType<T> of(Type type) {
-		return (AnswerType<T>) BY_TYPE.computeIfAbsent(type, (key) -> {
-			AnswerType<?> answer = new AnswerType<>(type);
-			BY_FORMAT.put(answer.format, answer);
-			return answer;
+	public Type type() {
+		return this.type;
+	}
+
+	public String schema() {
+		return this.schema;
+	}
+
+	boolean declares(String property) {
+		return this.properties.contains(property);
+	}
+
+	public void requireBindable() {
+		this.unbindable.stream().findFirst().ifPresent((found) -> {
+			throw new GeminiRequestException(
+					"No answer can be bound to %s, because Jackson cannot tell which subtype of %s to make. Annotate %s with @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME), and with @JsonSubTypes unless it is sealed."
+						.formatted(this.type.getTypeName(), found.getName(), found.getSimpleName()));
 		});
 	}
 
-	public static @Nullable AnswerType<?> ofFormat(String format) {
-		return BY_FORMAT.get(format);
-	}
-
-	@Override
-	public String getFormat() {
-		return this.format;
-	}
-
-	@Override
-	public String getJsonSchema() {
-		return this.springAi.getJsonSchema();
+	// Checks against the schema in which a reference may be null unless the source
+	// forbids it.
+	public ValueCheck.Result checkPrompted(JsonNode answer) {
+		return this.promptedCheck.get().check(answer);
 	}
 
 	// Why an answer that fits the schema cannot be bound, or breaks a constraint.
-	public List<String> violations(JsonNode answer, Constraints constraints) {
-		return Violations.of(answer, constraints, () -> JavaValues.bind(answer, this.type, "", Conventions.SPRING_AI));
+	public List<String> violations(JsonNode answer) {
+		return Violations.of(answer, this.types, () -> bind(answer));
 	}
 
-	// An unchecked answer that is not what the schema says fares as it does with Spring
-	// AI, which coerces some and throws for others.
-	@Override
-	public T convert(String text) {
-		// The cleaner would also cut tags out of the strings of good JSON.
-		JsonNode answer = Json.tryRead(text);
-		if (answer == null) {
-			answer = Json.tryRead(Objects.requireNonNullElse(CLEANER.clean(text), ""));
-		}
-		T value = (answer != null) ? bindWhole(answer) : null;
-		return (value != null) ? value : this.springAi.convert(text);
+	List<String> violations(JsonNode answer, Object bound) {
+		return Violations.of(answer, this.types, () -> bound);
+	}
+
+	public @Nullable Object bind(JsonNode answer) {
+		return this.types.binder().bind(answer, this.type, "", Conventions.SPRING_AI);
+	}
+
+	// Text that is not what the schema says fares as it does with Spring AI, which
+	// coerces
+	// some and throws for others.
+	Object bindLeniently(String text, @Nullable JsonNode answer) {
+		Object value = (answer != null) ? bindWhole(answer) : null;
+		return (value != null) ? value : this.springAi.get().convert((answer != null) ? Json.write(answer) : text);
 	}
 
 	// Only the schema knows whether a primitive may be left out, and so become zero.
-	private @Nullable T bindWhole(JsonNode answer) {
-		ObjectReader reader = JavaValues.reader(Conventions.SPRING_AI);
-		T value = tryBind(answer, reader.with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES));
-		return (value == null && this.check.get().check(answer).violations().isEmpty()) ? tryBind(answer, reader)
-				: value;
+	private @Nullable Object bindWhole(JsonNode answer) {
+		ObjectReader reader = this.types.binder().reader(Conventions.SPRING_AI);
+		Object value = tryBind(answer, reader.with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES));
+		if (value != null) {
+			return value;
+		}
+		ValueCheck.Result checked = checkPrompted(answer);
+		return checked.violations().isEmpty() ? tryBind(checked.value(), reader) : null;
 	}
 
-	// Jackson was asked for this type.
-	@SuppressWarnings("unchecked")
-	private @Nullable T tryBind(JsonNode answer, ObjectReader reader) {
+	private @Nullable Object tryBind(JsonNode answer, ObjectReader reader) {
 		try {
-			return (T) JavaValues.bind(answer, this.type, "", reader);
+			return this.types.binder().bind(answer, this.type, "", reader);
 		}
 		catch (BindingException ex) {
 			return null;

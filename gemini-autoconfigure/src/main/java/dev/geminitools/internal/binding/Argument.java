@@ -34,23 +34,23 @@ record Argument(String name, Type type, Declaration declaration) {
 	}
 
 	// Strictly, for the check.
-	@Nullable Object bind(JsonNode value, Conventions conventions) {
+	@Nullable Object bind(JsonNode value, JsonBinder binder, Conventions conventions) {
 		boolean takesNull = conventions == Conventions.BEAN
 				&& (this.type == Object.class || this.type == JsonNode.class);
 		if (value.isMissingNode() || (value.isNull() && !takesNull)) {
 			return JavaValues.absent(this.type);
 		}
-		return JavaValues.bind(value, this.type, "/" + this.name, conventions);
+		return binder.bind(value, this.type, "/" + this.name, conventions);
 	}
 
 	// For the call, which may not have been checked.
-	@Nullable Object bindForCall(JsonNode value, Conventions conventions) {
+	@Nullable Object bindForCall(JsonNode value, JsonBinder binder, Conventions conventions) {
 		boolean absent = value.isMissingNode()
 				|| (value.isNull() && this.type != Object.class && this.type != JsonNode.class);
 		Assert.isTrue(!absent || !isRequired() || (conventions == Conventions.SPRING_AI && !rawType().isPrimitive()),
 				() -> "The argument '" + this.name + "' is required");
 		try {
-			return bind(value, conventions);
+			return bind(value, binder, conventions);
 		}
 		catch (BindingException ex) {
 			if (conventions == Conventions.BEAN) {

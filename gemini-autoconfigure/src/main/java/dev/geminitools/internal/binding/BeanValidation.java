@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import jakarta.validation.ConstraintDeclarationException;
 import jakarta.validation.ConstraintViolation;
@@ -27,6 +28,8 @@ import org.springframework.util.function.SingletonSupplier;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 import org.springframework.validation.beanvalidation.SpringConstraintValidatorFactory;
 
+import dev.geminitools.internal.support.FailureKinds;
+
 /**
  * Asks a Jakarta validator.
  */
@@ -37,6 +40,8 @@ final class BeanValidation implements Constraints {
 	private static final SpringObjenesis OBJENESIS = new SpringObjenesis();
 
 	private final Supplier<Validator> validator;
+
+	private final MethodTwins twins = new MethodTwins();
 
 	BeanValidation(@Nullable AutowireCapableBeanFactory beanFactory) {
 		this.validator = SingletonSupplier.of(() -> (beanFactory != null)
@@ -65,7 +70,7 @@ final class BeanValidation implements Constraints {
 		if (executable instanceof Constructor<?> constructor) {
 			return report(() -> executables.validateConstructorParameters(constructor, arguments));
 		}
-		return MethodTwins.of((Method) executable)
+		return this.twins.of((Method) executable)
 			.stream()
 			.flatMap((twin) -> report(() -> executables
 				.validateParameters(OBJENESIS.newInstance(twin.getDeclaringClass()), twin, arguments)).stream())
@@ -100,10 +105,25 @@ final class BeanValidation implements Constraints {
 			if (ex.getClass() != ValidationException.class || ex.getCause() == null) {
 				throw ex;
 			}
-			logger.warn("A constraint threw an exception, so its value is refused", ex);
-			String message = "could not be validated: " + NestedExceptionUtils.getMostSpecificCause(ex);
-			return List.of(new Broken(null, "", message, message, false));
+			CheckFailures.requireAboutTheValue(ex.getCause(), "A constraint");
+			if (FailureKinds.feedbackIn(ex) == null) {
+				logger.warn("A constraint threw an exception, so its value is refused", ex);
+			}
+			return refusal(CheckFailures.reasonOf(ex,
+					"could not be validated: " + NestedExceptionUtils.getMostSpecificCause(ex)));
 		}
+		catch (StackOverflowError ex) {
+			// java.util.regex recurses for each repetition of a group.
+			if (Stream.of(ex.getStackTrace())
+				.noneMatch((frame) -> frame.getClassName().startsWith("java.util.regex."))) {
+				throw ex;
+			}
+			return refusal("holds a text that is too long to check against its pattern");
+		}
+	}
+
+	private static List<Broken> refusal(String message) {
+		return List.of(new Broken(null, "", message, message, false));
 	}
 
 	private static Broken broken(ConstraintViolation<?> violation) {

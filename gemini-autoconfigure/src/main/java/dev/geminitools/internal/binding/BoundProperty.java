@@ -11,12 +11,16 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedMethod;
 import tools.jackson.databind.introspect.AnnotatedParameter;
@@ -123,6 +127,19 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 
 	boolean isNullable() {
 		return this.declaration.isNullable(this.type.getRawClass());
+	}
+
+	boolean forbidsNull() {
+		JsonSetter setter = this.declaration.get(JsonSetter.class);
+		return this.type.isPrimitive() || (setter != null && setter.nulls() == Nulls.FAIL)
+				|| TypeUse.marksNonNull(this.declaration.annotations())
+				|| this.declaration.use().forbidsNull(this.mutator);
+	}
+
+	boolean hasOwnDeserializer() {
+		JsonDeserialize reader = this.declaration.get(JsonDeserialize.class);
+		return reader != null && (reader.using() != ValueDeserializer.None.class
+				|| reader.contentUsing() != ValueDeserializer.None.class);
 	}
 
 	// Past the end for what no creator takes.

@@ -20,11 +20,6 @@ public interface Constraints {
 	};
 
 	/**
-	 * For code outside an application context.
-	 */
-	Constraints STANDALONE = of(null);
-
-	/**
 	 * Use the application's validator. Nothing is created before the first check.
 	 * @param beanFactory where to look for it, and for what custom constraints depend on
 	 * @return the constraints

@@ -29,8 +29,8 @@ final class EnumSchemas {
 	private EnumSchemas() {
 	}
 
-	static ObjectNode of(Class<?> type) {
-		JsonMapper mapper = JavaValues.mapper();
+	static ObjectNode of(Class<?> type, JsonBinder binder) {
+		JsonMapper mapper = binder.mapper();
 		Function<JsonNode, Object> reader = (spelling) -> mapper.treeToValue(spelling, type);
 		ObjectNode written = listing(type,
 				(constant) -> Stream.concat(Stream.of(mapper.<JsonNode>valueToTree(constant)), guesses(constant)),
@@ -40,12 +40,12 @@ final class EnumSchemas {
 				: ScalarSchemas.either(listing(type, EnumSchemas::guesses, reader), written);
 	}
 
-	static ObjectNode ofKey(Class<?> type) {
-		JsonMapper mapper = JavaValues.mapper();
+	static ObjectNode ofKey(Class<?> type, JsonBinder binder) {
+		JsonMapper mapper = binder.mapper();
 		JavaType map = mapper.getTypeFactory().constructMapType(Map.class, type, Object.class);
 		return listing(type,
 				(constant) -> Stream
-					.concat(Stream.of(JavaValues.writtenKey(constant)), guesses(constant).map(JsonNode::asString))
+					.concat(Stream.of(binder.writtenKey(constant)), guesses(constant).map(JsonNode::asString))
 					.map(mapper::stringNode),
 				(key) -> mapper.<Map<?, ?>>treeToValue(Json.object(key.asString(), key), map)
 					.keySet()
@@ -63,7 +63,7 @@ final class EnumSchemas {
 		return Stream
 			.concat(Stream.concat(Stream.of(constant.name(), constant.toString()), codes),
 					Stream.of(constant.name().toLowerCase(Locale.ROOT), constant.ordinal()))
-			.map(JavaValues.mapper()::valueToTree);
+			.map(Json.MAPPER::valueToTree);
 	}
 
 	private static ObjectNode listing(Class<?> type, Function<Enum<?>, Stream<JsonNode>> spellings,

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonAnySetter;
@@ -28,8 +29,10 @@ import tools.jackson.databind.deser.SettableBeanProperty;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.deser.ValueInstantiator;
 import tools.jackson.databind.deser.bean.BeanDeserializerBase;
+import tools.jackson.databind.deser.std.DelegatingDeserializer;
 import tools.jackson.databind.introspect.AnnotatedClass;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
 /**
@@ -37,14 +40,17 @@ import tools.jackson.databind.module.SimpleModule;
  */
 final class JacksonView {
 
-	private static final Map<JavaType, Bean> BEANS = new ConcurrentHashMap<>();
+	private final Map<JavaType, Bean> beans = new ConcurrentHashMap<>();
 
-	private static final Map<Class<?>, Bean> BOUND = new ConcurrentHashMap<>();
+	private final Map<Class<?>, Bean> bound = new ConcurrentHashMap<>();
 
-	private JacksonView() {
+	private final Supplier<JsonMapper> mapper;
+
+	JacksonView(Supplier<JsonMapper> mapper) {
+		this.mapper = mapper;
 	}
 
-	static JacksonModule module() {
+	JacksonModule module() {
 		return new SimpleModule("gemini-tools-view").setDeserializerModifier(new Recorder())
 			.addDeserializer(DeserializationContext.class, new ValueDeserializer<>() {
 				@Override
@@ -55,12 +61,19 @@ final class JacksonView {
 	}
 
 	// Jackson gives its context to deserializers only.
-	static DeserializationContext context() {
-		return JavaValues.mapper().readValue("0", DeserializationContext.class);
+	DeserializationContext context() {
+		return this.mapper.get().readValue("0", DeserializationContext.class);
 	}
 
-	static @Nullable Bean bean(ValueDeserializer<?> deserializer) {
-		return (deserializer instanceof BeanDeserializerBase beans) ? BEANS.get(beans.getValueType()) : null;
+	@Nullable Bean bean(ValueDeserializer<?> deserializer) {
+		return (undecorated(deserializer) instanceof BeanDeserializerBase reader)
+				? this.beans.get(reader.getValueType()) : null;
+	}
+
+	// A module may wrap every deserializer, to trim or to validate.
+	static ValueDeserializer<?> undecorated(ValueDeserializer<?> deserializer) {
+		return (deserializer instanceof DelegatingDeserializer wrapper) ? undecorated(wrapper.getDelegatee())
+				: deserializer;
 	}
 
 	// For a type with a deserializer of its own, whose code alone knows the truth.
@@ -78,8 +91,8 @@ final class JacksonView {
 	}
 
 	// How a value of this class was made.
-	static Bean ofValue(Class<?> type) {
-		return BOUND.computeIfAbsent(type, (key) -> {
+	Bean ofValue(Class<?> type) {
+		return this.bound.computeIfAbsent(type, (key) -> {
 			DeserializationContext context = context();
 			JavaType javaType = context.constructType(type);
 			try {
@@ -154,7 +167,7 @@ final class JacksonView {
 
 	// A finished deserializer no longer lists its unwrapped and externally typed
 	// properties.
-	private static final class Recorder extends ValueDeserializerModifier {
+	private final class Recorder extends ValueDeserializerModifier {
 
 		private static final long serialVersionUID = 1L;
 
@@ -176,7 +189,7 @@ final class JacksonView {
 				.forOperation(config)
 				.introspectClassAnnotations(config.constructType(built));
 			ValueInstantiator creators = builder.getValueInstantiator();
-			BEANS
+			JacksonView.this.beans
 				.put(bean.getType(),
 						new Bean(sorted(properties.stream(), annotated, fields),
 								(others != null) ? others.getType() : null, creators.canCreateUsingDelegate()

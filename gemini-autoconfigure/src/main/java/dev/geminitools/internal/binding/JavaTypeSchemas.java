@@ -4,9 +4,13 @@ import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
@@ -45,23 +49,64 @@ final class JavaTypeSchemas {
 
 	private static final Log logger = LogFactory.getLog(JavaTypeSchemas.class);
 
-	private final DeserializationContext jackson = JacksonView.context();
+	private final JsonBinder binder;
+
+	private final DeserializationContext jackson;
 
 	private final Definitions definitions = new Definitions();
 
-	private final ObjectSchemas objects = new ObjectSchemas(this, this.jackson);
+	private final ObjectSchemas objects;
 
-	private JavaTypeSchemas() {
+	private final Set<Class<?>> unbindable = new LinkedHashSet<>();
+
+	// Whether every reference may be null, unless the source forbids it.
+	private final boolean toleratesNull;
+
+	// How many of the properties that lead to the type in hand may be left out.
+	private int optionalDepth;
+
+	JavaTypeSchemas(JsonBinder binder, boolean toleratesNull) {
+		this.binder = binder;
+		this.toleratesNull = toleratesNull;
+		this.jackson = binder.view().context();
+		this.objects = new ObjectSchemas(this, this.jackson);
 	}
 
-	static String of(Type type) {
-		JavaTypeSchemas schemas = new JavaTypeSchemas();
-		return schemas.definitions.finish(schemas.describe(schemas.jackson.constructType(type), TypeUse.UNKNOWN, null));
+	static String of(JsonBinder binder, Type type) {
+		return new JavaTypeSchemas(binder, false).write(type);
 	}
 
-	static String of(List<Argument> arguments) {
-		JavaTypeSchemas schemas = new JavaTypeSchemas();
+	static String of(JsonBinder binder, List<Argument> arguments) {
+		JavaTypeSchemas schemas = new JavaTypeSchemas(binder, false);
 		return schemas.definitions.finish(schemas.objects.ofArguments(arguments));
+	}
+
+	String write(Type type) {
+		return this.definitions.finish(describe(this.jackson.constructType(type), TypeUse.UNKNOWN, null));
+	}
+
+	// The abstract types that the written schema demands and that Jackson cannot make.
+	Set<Class<?>> unbindable() {
+		return this.unbindable;
+	}
+
+	JsonBinder binder() {
+		return this.binder;
+	}
+
+	boolean toleratesNull() {
+		return this.toleratesNull;
+	}
+
+	// For a part that an answer can do without, or that custom code reads.
+	ObjectNode optional(Supplier<ObjectNode> part) {
+		this.optionalDepth++;
+		try {
+			return part.get();
+		}
+		finally {
+			this.optionalDepth--;
+		}
 	}
 
 	// The member is the property that has the value, and may say more than its type.
@@ -90,7 +135,7 @@ final class JavaTypeSchemas {
 			}
 			ObjectNode scalar = ScalarSchemas.of(raw);
 			if (scalar != null) {
-				return scalar;
+				return Objects.requireNonNullElse(new OwnForms(this.binder.mapper(), type).ofTime(), scalar);
 			}
 			if (container && (raw.isArray() || raw.getName().startsWith("java."))) {
 				return container(type, use, member);
@@ -115,14 +160,15 @@ final class JavaTypeSchemas {
 		}
 		JavaType contentType = type.getContentType();
 		ObjectNode content = constrained(contentType, use.content(), member);
-		if (use.content().isNullable() || JavaValues.isOptional(contentType.getRawClass())) {
+		boolean tolerated = this.toleratesNull && !contentType.isPrimitive() && !use.content().forbidsNull(member);
+		if (tolerated || use.content().isNullable() || JavaValues.isOptional(contentType.getRawClass())) {
 			content = orNull(content);
 		}
 		if (!type.isMapLikeType()) {
 			return ScalarSchemas.typed("array").set("items", content);
 		}
 		Class<?> key = type.getKeyType().getRawClass();
-		ObjectNode names = key.isEnum() ? EnumSchemas.ofKey(key) : ScalarSchemas.ofKey(key);
+		ObjectNode names = key.isEnum() ? EnumSchemas.ofKey(key, this.binder) : ScalarSchemas.ofKey(key);
 		ObjectNode schema = ScalarSchemas.typed("object").set("additionalProperties", content);
 		return (names != null) ? schema.set("propertyNames", names) : schema;
 	}
@@ -159,7 +205,7 @@ final class JavaTypeSchemas {
 	private ObjectNode declared(JavaType type, ObjectSchemas.@Nullable Tag tag) {
 		Class<?> raw = type.getRawClass();
 		if (raw.isEnum()) {
-			return EnumSchemas.of(raw);
+			return EnumSchemas.of(raw, this.binder);
 		}
 		AnnotatedClass annotations = this.jackson.introspectClassAnnotations(type);
 		JavaType converted = convertedFrom(annotations.getAnnotation(JsonDeserialize.class));
@@ -167,9 +213,10 @@ final class JavaTypeSchemas {
 			return describe(converted, TypeUse.UNKNOWN, null);
 		}
 		ValueDeserializer<?> deserializer = this.jackson.findNonContextualValueDeserializer(type);
-		Bean bean = JacksonView.bean(deserializer);
+		Bean bean = this.binder.view().bean(deserializer);
 		if (bean != null) {
-			JavaType delegate = delegate(((BeanDeserializerBase) deserializer).getValueInstantiator(), type, bean);
+			JavaType delegate = delegate(
+					((BeanDeserializerBase) JacksonView.undecorated(deserializer)).getValueInstantiator(), type, bean);
 			return (delegate != null) ? constrained(delegate, valueUse(raw), null)
 					: this.objects.ofBean(bean, annotations, tag);
 		}
@@ -177,6 +224,9 @@ final class JavaTypeSchemas {
 			return container(type, TypeUse.UNKNOWN, null);
 		}
 		if (deserializer instanceof AbstractDeserializer) {
+			if (this.optionalDepth == 0) {
+				this.unbindable.add(raw);
+			}
 			return ScalarSchemas.typed("object");
 		}
 		return custom(type, deserializer, annotations, tag);
@@ -247,7 +297,13 @@ final class JavaTypeSchemas {
 				default -> ScalarSchemas.any();
 			};
 		}
-		ObjectNode schema = this.objects.ofBean(JacksonView.guess(type, this.jackson), annotations, tag);
+		Bean guess = JacksonView.guess(type, this.jackson);
+		ObjectNode form = (tag != null) ? null : new OwnForms(this.binder.mapper(), type)
+			.ofValue(guess.properties().stream().map(BoundProperty::name).collect(Collectors.toSet()));
+		if (form != null) {
+			return form;
+		}
+		ObjectNode schema = optional(() -> this.objects.ofBean(guess, annotations, tag));
 		schema.remove("type");
 		if (annotations.hasAnnotation(JsonSerialize.class)) {
 			schema.remove("required");

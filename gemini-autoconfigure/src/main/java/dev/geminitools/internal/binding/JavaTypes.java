@@ -2,36 +2,65 @@ package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * How one application's Java types are described, bound and validated.
+ * How one application's Java types are described, bound and validated. It owns every
+ * cache that holds the application's classes, so that they go when the application does.
  */
 public final class JavaTypes {
 
-	private static final JavaTypes STANDALONE = new JavaTypes(null);
+	private final JsonBinder binder;
 
 	private final Constraints constraints;
 
+	private final Supplier<JavaTypes> plain;
+
+	private final Map<Type, AnswerType> answers = new ConcurrentHashMap<>();
+
 	public JavaTypes(@Nullable AutowireCapableBeanFactory beanFactory) {
-		this.constraints = Constraints.of(beanFactory);
+		this(beanFactory, (mapper) -> {
+		});
+	}
+
+	// Nothing is looked up before the first type is described.
+	public JavaTypes(@Nullable AutowireCapableBeanFactory beanFactory, Consumer<JsonMapper.Builder> customizer) {
+		this(new JsonBinder(
+				() -> (beanFactory != null) ? beanFactory.getBeanProvider(JsonMapper.class).getIfUnique() : null,
+				customizer), Constraints.of(beanFactory), beanFactory == null);
+	}
+
+	private JavaTypes(JsonBinder binder, Constraints constraints, boolean isPlain) {
+		this.binder = binder;
+		this.constraints = constraints;
+		this.plain = SingletonSupplier.of(() -> isPlain ? this : new JavaTypes(new JsonBinder(() -> null, (mapper) -> {
+		}), constraints, true));
 	}
 
 	// For a static factory method, which knows no application.
 	public static JavaTypes standalone(Type type) {
-		return STANDALONE;
+		return StandaloneTypes.of(type);
 	}
 
 	// For a hand-written schema, whose author had Spring AI's own mapper in mind.
 	public JavaTypes withPlainMapper() {
-		return this;
+		return this.plain.get();
 	}
 
 	public JsonMapper mapper() {
-		return JavaValues.mapper();
+		return this.binder.mapper();
+	}
+
+	JsonBinder binder() {
+		return this.binder;
 	}
 
 	public Constraints constraints() {
@@ -39,11 +68,15 @@ public final class JavaTypes {
 	}
 
 	public MethodInput input(Method method, Class<?> owner, Conventions conventions) {
-		return new MethodInput(method, owner, conventions, this.constraints);
+		return new MethodInput(method, owner, conventions, this);
 	}
 
 	public ValueInput input(Type type, Conventions conventions) {
-		return new ValueInput(type, conventions, this.constraints);
+		return new ValueInput(type, conventions, this);
+	}
+
+	public AnswerType answer(Type type) {
+		return this.answers.computeIfAbsent(type, (key) -> new AnswerType(type, this));
 	}
 
 }

@@ -45,7 +45,7 @@ public final class MethodInput {
 
 	private final Conventions conventions;
 
-	private final Constraints constraints;
+	private final JavaTypes types;
 
 	private final boolean suspends;
 
@@ -53,8 +53,8 @@ public final class MethodInput {
 
 	private final Supplier<String> schema = SingletonSupplier.of(this::describe);
 
-	MethodInput(Method method, Class<?> owner, Conventions conventions, Constraints constraints) {
-		this.constraints = constraints;
+	MethodInput(Method method, Class<?> owner, Conventions conventions, JavaTypes types) {
+		this.types = types;
 		this.method = method;
 		this.owner = owner;
 		this.conventions = conventions;
@@ -93,13 +93,20 @@ public final class MethodInput {
 	}
 
 	private String describe() {
-		return JavaTypeSchemas.of(this.parameters.stream().filter((parameter) -> !isContext(parameter)).toList());
+		return JavaTypeSchemas.of(this.types.binder(),
+				this.parameters.stream().filter((parameter) -> !isContext(parameter)).toList());
 	}
 
 	// The instance is null for a bean that only a call may create.
 	public List<String> violations(String json, @Nullable Object instance) {
-		JsonNode arguments = JavaValues.parse(json);
-		Violations violations = new Violations(arguments, this.constraints);
+		JsonNode arguments;
+		try {
+			arguments = JavaValues.parse(json);
+		}
+		catch (IllegalArgumentException ex) {
+			return List.of(String.valueOf(ex.getMessage()));
+		}
+		Violations violations = new Violations(arguments, this.types);
 		@Nullable Object[] values = new Object[this.method.getParameterCount()];
 		Map<Object, String> given = new HashMap<>();
 		boolean bound = true;
@@ -109,7 +116,7 @@ public final class MethodInput {
 			values[i] = JavaValues.absent(parameter.type());
 			if (!isContext(parameter) && !parameter.takesDefault(value)) {
 				try {
-					values[i] = parameter.bind(value, this.conventions);
+					values[i] = parameter.bind(value, this.types.binder(), this.conventions);
 					given.put(i, "/" + parameter.name());
 					violations.visit(values[i], value, "/" + parameter.name(), parameter.isRequired());
 				}
@@ -121,7 +128,8 @@ public final class MethodInput {
 		}
 		// A custom validator need not expect the gap that an unbound argument leaves.
 		if (bound && !given.isEmpty()) {
-			violations.add(this.constraints.ofCall(() -> subject(instance), this.method, values), "", given::get);
+			violations.add(this.types.constraints().ofCall(() -> subject(instance), this.method, values), "",
+					given::get);
 		}
 		return violations.lines();
 	}
@@ -152,7 +160,7 @@ public final class MethodInput {
 				values.put(i, context);
 			}
 			else if (!parameter.takesDefault(value)) {
-				values.put(i, parameter.bindForCall(value, this.conventions));
+				values.put(i, parameter.bindForCall(value, this.types.binder(), this.conventions));
 			}
 		}
 		if (this.suspends || values.size() < this.parameters.size()) {

@@ -32,14 +32,11 @@ import org.springframework.util.ClassUtils;
  */
 final class MethodTwins {
 
-	private static final Map<Method, List<Method>> TWINS = new ConcurrentHashMap<>();
-
-	private MethodTwins() {
-	}
+	private final Map<Method, List<Method>> twins = new ConcurrentHashMap<>();
 
 	// One for each declaration of the method that has constraints.
-	static List<Method> of(Method method) {
-		return TWINS.computeIfAbsent(method,
+	List<Method> of(Method method) {
+		return this.twins.computeIfAbsent(method,
 				(key) -> TypeToken.of(method.getDeclaringClass())
 					.getTypes()
 					.rawTypes()

@@ -16,7 +16,6 @@ import org.springframework.util.StringUtils;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonSerialize;
 import tools.jackson.databind.introspect.AnnotatedClass;
@@ -79,7 +78,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			}
 			NameTransformer unwrapped = property.unwrappedNames(names);
 			Bean inner = (unwrapped != null)
-					? JacksonView.bean(this.jackson.findNonContextualValueDeserializer(property.type())) : null;
+					? this.types.binder().view().bean(this.jackson.findNonContextualValueDeserializer(property.type()))
+					: null;
 			boolean required = present && property.isRequired();
 			if (unwrapped != null && inner != null) {
 				addAll(schema, inner, unwrapped, required);
@@ -90,14 +90,20 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			if (subtypes != null && subtypes.inclusion() == As.EXTERNAL_PROPERTY) {
 				add(schema, subtypes.property(), subtypes.idSchema(), required);
 				if (subtypes.choices().size() > 1) {
-					schema.withArrayProperty("allOf").add(pairs(subtypes, name, property.isNullable()));
+					schema.withArrayProperty("allOf").add(pairs(subtypes, name, takesNull(property)));
 				}
 			}
-			add(schema, name, ofProperty(property), required);
+			boolean demanded = required && !property.isNullable() && !property.hasOwnDeserializer();
+			add(schema, name, demanded ? ofProperty(property) : this.types.optional(() -> ofProperty(property)),
+					required);
 		}
 		if (bean.others() != null) {
 			schema.set("additionalProperties", this.types.describe(bean.others(), TypeUse.UNKNOWN, null));
 		}
+	}
+
+	private boolean takesNull(BoundProperty property) {
+		return property.isNullable() || (this.types.toleratesNull() && !property.forbidsNull());
 	}
 
 	// An id that stands beside its value has to be that of the value's subtype.
@@ -123,12 +129,13 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			applyFormat(format, property.type(), schema);
 			description += format.pattern().isEmpty() ? "" : " Format: " + format.pattern();
 		}
-		SwaggerKeywords.addOfProperty(declaration, innermost(property.type()).getRawClass(), schema);
+		SwaggerKeywords.addOfProperty(declaration, innermost(property.type()).getRawClass(), schema,
+				this.types.binder());
 		// A constraint is on what a converter makes, not on what it takes.
 		if (this.types.convertedFrom(declaration.get(JsonDeserialize.class)) == null) {
 			ConstraintKeywords.add(declaration.annotations(), schema);
 		}
-		return described(property.isNullable() ? JavaTypeSchemas.orNull(schema) : schema, description.strip());
+		return described(takesNull(property) ? JavaTypeSchemas.orNull(schema) : schema, description.strip());
 	}
 
 	private ObjectNode ofValue(BoundProperty property) {
@@ -140,8 +147,7 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 		}
 		List<Class<?>> stated = SwaggerKeywords.statedTypes(declaration.get(Schema.class));
 		JavaType type = property.type();
-		boolean custom = reader != null && (reader.using() != ValueDeserializer.None.class
-				|| reader.contentUsing() != ValueDeserializer.None.class);
+		boolean custom = property.hasOwnDeserializer();
 		// Swagger's word counts where Jackson cannot tell.
 		if (!stated.isEmpty() && (custom || type.isJavaLangObject() || type.hasRawClass(JsonNode.class))) {
 			return stated.stream()

@@ -46,7 +46,9 @@ final class StrictTimes extends ValueDeserializerModifier {
 	@Override
 	public ValueDeserializer<?> modifyDeserializer(DeserializationConfig config, BeanDescription.Supplier bean,
 			ValueDeserializer<?> deserializer) {
-		return (OLD_DATES.contains(bean.getBeanClass()) || OTHERS.contains(bean.getBeanClass()))
+		// The application's own deserializer may well mean 20300131 as a date.
+		boolean jacksons = deserializer.getClass().getName().startsWith("tools.jackson.");
+		return (jacksons && (OLD_DATES.contains(bean.getBeanClass()) || OTHERS.contains(bean.getBeanClass())))
 				? new Strict(deserializer, JsonFormat.Value.empty()) : deserializer;
 	}
 

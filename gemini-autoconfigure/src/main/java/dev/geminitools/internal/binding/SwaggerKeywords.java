@@ -35,7 +35,7 @@ final class SwaggerKeywords {
 	}
 
 	// The class is that of the value, or of what a list or a map holds.
-	static void addOfProperty(Declaration declaration, Class<?> content, ObjectNode schema) {
+	static void addOfProperty(Declaration declaration, Class<?> content, ObjectNode schema, JsonBinder binder) {
 		Schema annotation = declaration.get(Schema.class);
 		if (annotation != null) {
 			putText(schema, "title", annotation.title());
@@ -43,7 +43,7 @@ final class SwaggerKeywords {
 				schema.set("default", literal(annotation.defaultValue(), schema));
 			}
 			ObjectNode element = (schema.get("items") instanceof ObjectNode items) ? items : schema;
-			addRules(annotation, content, element);
+			addRules(annotation, content, element, binder);
 		}
 		ArraySchema array = declaration.get(ArraySchema.class);
 		if (array != null && schema.get("items") instanceof ObjectNode items) {
@@ -54,7 +54,7 @@ final class SwaggerKeywords {
 				schema.put("uniqueItems", true);
 			}
 			putText(items, "description", array.schema().description());
-			addRules(array.schema(), content, items);
+			addRules(array.schema(), content, items, binder);
 		}
 	}
 
@@ -68,7 +68,7 @@ final class SwaggerKeywords {
 			.toList();
 	}
 
-	private static void addRules(Schema annotation, Class<?> content, ObjectNode element) {
+	private static void addRules(Schema annotation, Class<?> content, ObjectNode element, JsonBinder binder) {
 		putCount(element, "minProperties", annotation.minProperties());
 		putCount(element, "maxProperties", annotation.maxProperties());
 		ObjectNode schema = (element.get("additionalProperties") instanceof ObjectNode entry) ? entry : element;
@@ -92,7 +92,7 @@ final class SwaggerKeywords {
 		}
 		List<String> allowed = List.of(annotation.allowableValues());
 		// They can narrow an enum's spellings, but not add one.
-		List<JsonNode> values = (content.isEnum() && !allowed.isEmpty()) ? EnumSchemas.of(content)
+		List<JsonNode> values = (content.isEnum() && !allowed.isEmpty()) ? EnumSchemas.of(content, binder)
 			.path("enum")
 			.valueStream()
 			.filter((value) -> allowed.contains(value.asString("")))

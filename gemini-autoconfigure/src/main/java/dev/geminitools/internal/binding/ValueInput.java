@@ -5,6 +5,7 @@ import java.util.List;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The one value that a function bean takes.
@@ -15,14 +16,14 @@ public final class ValueInput {
 
 	private final Conventions conventions;
 
-	private final Constraints constraints;
+	private final JavaTypes types;
 
 	// Only a property of the arguments can be left out.
 	private final @Nullable Argument optional;
 
-	ValueInput(Type type, Conventions conventions, Constraints constraints) {
+	ValueInput(Type type, Conventions conventions, JavaTypes types) {
 		this.conventions = conventions;
-		this.constraints = constraints;
+		this.types = types;
 		this.type = type;
 		this.optional = JavaValues.isOptional(ResolvableType.forType(type).toClass())
 				? new Argument(MethodInput.WRAPPER_PROPERTY, type,
@@ -32,21 +33,30 @@ public final class ValueInput {
 
 	public String schema() {
 		if (this.optional != null) {
-			return JavaTypeSchemas.of(List.of(this.optional));
+			return JavaTypeSchemas.of(this.types.binder(), List.of(this.optional));
 		}
-		return (this.type != Void.class) ? JavaTypeSchemas.of(this.type) : JavaTypeSchemas.of(List.of());
+		return (this.type != Void.class) ? JavaTypeSchemas.of(this.types.binder(), this.type)
+				: JavaTypeSchemas.of(this.types.binder(), List.of());
 	}
 
 	public List<String> violations(String json) {
-		return Violations.of(JavaValues.parse(json), this.constraints, () -> bind(json));
+		JsonNode input;
+		try {
+			input = JavaValues.parse(json);
+		}
+		catch (IllegalArgumentException ex) {
+			return List.of(String.valueOf(ex.getMessage()));
+		}
+		return Violations.of(input, this.types, () -> bind(json));
 	}
 
 	public @Nullable Object bind(String json) {
 		if (this.optional != null) {
-			return this.optional.bind(JavaValues.parse(json).path(this.optional.name()), this.conventions);
+			return this.optional.bind(JavaValues.parse(json).path(this.optional.name()), this.types.binder(),
+					this.conventions);
 		}
-		return (this.type != Void.class) ? JavaValues.bind(JavaValues.parse(json), this.type, "", this.conventions)
-				: null;
+		return (this.type != Void.class)
+				? this.types.binder().bind(JavaValues.parse(json), this.type, "", this.conventions) : null;
 	}
 
 }

@@ -43,6 +43,8 @@ final class Violations {
 
 	private final JsonNode input;
 
+	private final JsonBinder binder;
+
 	private final Constraints constraints;
 
 	private final Set<String> lines = new LinkedHashSet<>();
@@ -53,14 +55,15 @@ final class Violations {
 
 	private final Map<Object, @Nullable Object> boundAgain = new HashMap<>();
 
-	Violations(JsonNode input, Constraints constraints) {
+	Violations(JsonNode input, JavaTypes types) {
 		this.input = input;
-		this.constraints = constraints;
+		this.binder = types.binder();
+		this.constraints = types.constraints();
 	}
 
 	// For a value that is bound as a whole.
-	static List<String> of(JsonNode input, Constraints constraints, Supplier<@Nullable Object> binding) {
-		Violations violations = new Violations(input, constraints);
+	static List<String> of(JsonNode input, JavaTypes types, Supplier<@Nullable Object> binding) {
+		Violations violations = new Violations(input, types);
 		try {
 			violations.visit(binding.get(), input, "", true);
 		}
@@ -130,7 +133,7 @@ final class Violations {
 			map.entrySet().forEach((entry) -> visitContent(entry, json, pointer, hidden));
 		}
 		else if (value instanceof Map.Entry<?, ?> entry) {
-			String key = JavaValues.writtenKey(entry.getKey());
+			String key = this.binder.writtenKey(entry.getKey());
 			visit(entry.getKey(), MissingNode.getInstance(), pointer + "/" + key, false);
 			visitElement(entry.getValue(), json.path(key), json, pointer + "/" + key, hidden);
 		}
@@ -158,7 +161,7 @@ final class Violations {
 	}
 
 	private void visitBean(Object bean, JsonNode json, String pointer, NameTransformer names, HiddenProperties hidden) {
-		Bean view = JacksonView.ofValue(bean.getClass());
+		Bean view = this.binder.view().ofValue(bean.getClass());
 		Map<Executable, Call> calls = new LinkedHashMap<>();
 		for (BoundProperty property : view.properties()) {
 			String name = names.transform(property.name());
@@ -240,7 +243,7 @@ final class Violations {
 		}
 		try {
 			return this.boundAgain.computeIfAbsent(List.of(pointer, type),
-					(key) -> JavaValues.bind(json, type, pointer, Conventions.SPRING_AI));
+					(key) -> this.binder.bind(json, type, pointer, Conventions.SPRING_AI));
 		}
 		catch (BindingException ex) {
 			// The whole did bind, so custom code or another creator read this part.

@@ -81,7 +81,7 @@ record CallCheck(CandidateCheck settings, ReplyCandidate candidate) {
 							: "the available tools are " + String.join(", ", available))));
 		}
 		boolean isAnswer = function.equals(plan.toolset().answerFunction());
-		if (!(isAnswer ? this.settings.validateOutput() : this.settings.validateArguments())) {
+		if (!(isAnswer ? this.settings.checksAnswer() : this.settings.validateArguments())) {
 			return new Checked(part, function, isAnswer, arguments, List.of());
 		}
 		ValueCheck.Result result = function.check(arguments);
@@ -91,7 +91,7 @@ record CallCheck(CandidateCheck settings, ReplyCandidate candidate) {
 
 	private List<String> bindingViolations(ToolDeclaration function, boolean isAnswer, String input) {
 		if (isAnswer) {
-			return this.settings.plan().output().binding().apply(Json.MAPPER.readTree(input));
+			return this.settings.plan().output().target().violations(Json.MAPPER.readTree(input));
 		}
 		ToolCallback callback = this.settings.plan().toolset().callbackOf(function);
 		return (callback != null && callback.getToolDefinition() instanceof JavaToolDefinition definition)

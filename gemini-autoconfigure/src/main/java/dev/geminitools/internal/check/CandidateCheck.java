@@ -9,6 +9,8 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiFinishException;
 import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.binding.AnswerConverter;
+import dev.geminitools.internal.binding.CheckFailedException;
 import dev.geminitools.internal.history.Parts;
 import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.wire.ModelReply;
@@ -25,8 +27,26 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 	// The shown text is what a stream's subscriber has had of this reply.
 	public Map<ReplyCandidate, Verdict> checkAll(ModelReply reply, String shown) {
 		Map<ReplyCandidate, Verdict> verdicts = new LinkedHashMap<>();
-		reply.candidates().forEach((candidate) -> verdicts.put(candidate, check(candidate, shown)));
+		AnswerConverter<?> converter = this.plan.output().target().converter();
+		if (converter != null) {
+			converter.setEnforcing(this.validateOutput);
+		}
+		try {
+			reply.candidates().forEach((candidate) -> verdicts.put(candidate, check(candidate, shown)));
+		}
+		catch (RuntimeException ex) {
+			throw ex;
+		}
+		catch (Throwable ex) {
+			// Reactor would not signal some errors, and Kotlin throws checked exceptions
+			// undeclared.
+			throw new CheckFailedException("The check of Gemini's reply", ex);
+		}
 		return verdicts;
+	}
+
+	boolean checksAnswer() {
+		return this.plan.output().isChecked(this.validateOutput);
 	}
 
 	private Verdict check(ReplyCandidate candidate, String shown) {

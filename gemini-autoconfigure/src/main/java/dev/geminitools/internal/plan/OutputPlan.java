@@ -1,12 +1,13 @@
 package dev.geminitools.internal.plan;
 
-import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.internal.binding.AnswerType;
 import dev.geminitools.internal.declaration.ToolDeclaration;
+import dev.geminitools.internal.validation.ValueCheck;
 import dev.geminitools.output.OutputMode;
 
 /**
@@ -17,21 +18,38 @@ import dev.geminitools.output.OutputMode;
  * @param responseSchema the schema to send as Gemini's response schema
  * @param answerFunction the function to declare in tool mode
  * @param instruction text to add to the last user message
- * @param binding tells why an answer that fits the schema is no value of its Java type
+ * @param target what the answer has to become in Java
+ * @param mayBeQuoted whether the schema is from the middle of the user's own text, which
+ * may only speak of it, so that prose is an answer too
  */
 public record OutputPlan(@Nullable OutputMode mode, @Nullable OutputSchema schema, @Nullable String responseSchema,
-		@Nullable ToolDeclaration answerFunction, String instruction, Function<JsonNode, List<String>> binding) {
+		@Nullable ToolDeclaration answerFunction, String instruction, OutputTarget target, boolean mayBeQuoted) {
 
-	static final Function<JsonNode, List<String>> UNBOUND = (answer) -> List.of();
+	static final OutputPlan TEXT = new OutputPlan(null, null, null, null, "", OutputTarget.UNKNOWN, false);
 
-	static final OutputPlan TEXT = new OutputPlan(null, null, null, null, "", UNBOUND);
-
-	static OutputPlan prompted(String instruction) {
-		return new OutputPlan(OutputMode.PROMPTED, null, null, null, instruction, UNBOUND);
+	static OutputPlan prompted(@Nullable OutputSchema schema, String instruction, OutputTarget target,
+			boolean mayBeQuoted) {
+		return new OutputPlan(OutputMode.PROMPTED, schema, null, null, instruction, target, mayBeQuoted);
 	}
 
 	public boolean isTyped() {
 		return this.mode != null;
+	}
+
+	// The application's own checks are given a valid answer, whatever the setting is.
+	public boolean isChecked(boolean validateOutput) {
+		return this.schema != null && (validateOutput || this.target.hasRules());
+	}
+
+	// For an answer that came as text.
+	public ValueCheck.Result check(JsonNode answer) {
+		OutputSchema schema = Objects.requireNonNull(this.schema);
+		AnswerType type = this.target.type();
+		ValueCheck.Result result = (this.mode != OutputMode.PROMPTED) ? schema.check(answer)
+				: (type != null && this.target.ownsSchema()) ? type.checkPrompted(answer)
+						: schema.checkPrompted(answer);
+		return result.violations().isEmpty()
+				? new ValueCheck.Result(result.value(), this.target.violations(result.value())) : result;
 	}
 
 }

@@ -1,15 +1,13 @@
 package dev.geminitools.internal.plan;
 
-import java.util.List;
-import java.util.function.Function;
-
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.util.MimeTypeUtils;
 import org.springframework.util.StringUtils;
-import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiSchemaException;
+import dev.geminitools.internal.binding.AnswerType;
+import dev.geminitools.internal.binding.FormatInstruction;
 import dev.geminitools.internal.support.WeightedCache;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
@@ -35,14 +33,16 @@ public final class OutputPlanner {
 
 	public OutputPlan plan(GoogleGenAiChatOptions options, @Nullable OutputRequest request, String userText,
 			Combination combination) {
+		OutputTargets targets = new OutputTargets(options, request);
 		try {
-			if (asksForNativeOutput(options)) {
-				return fromOptions(options, request);
+			OutputPlan plan = asksForNativeOutput(options) ? fromOptions(options, request, targets)
+					: (request != null) ? fromRequest(request, targets, combination) : fromUserText(userText, targets);
+			AnswerType type = (plan.schema() != null) ? plan.target().type() : null;
+			targets.rules().requireFor(type);
+			if (type != null) {
+				type.requireBindable();
 			}
-			if (request != null) {
-				return fromRequest(request, combination);
-			}
-			return OutputRequest.isPromptedIn(userText) ? OutputPlan.prompted("") : OutputPlan.TEXT;
+			return plan;
 		}
 		catch (GeminiSchemaException ex) {
 			throw ex.ofOutput();
@@ -54,42 +54,69 @@ public final class OutputPlanner {
 				|| MimeTypeUtils.APPLICATION_JSON_VALUE.equals(options.getResponseMimeType());
 	}
 
-	private OutputPlan fromOptions(GoogleGenAiChatOptions options, @Nullable OutputRequest request) {
+	private OutputPlan fromOptions(GoogleGenAiChatOptions options, @Nullable OutputRequest request,
+			OutputTargets targets) {
 		String instruction = (request != null) ? request.format() : "";
 		String json = options.getResponseSchema();
+
 		if (!StringUtils.hasText(json)) {
-			return new OutputPlan(OutputMode.NATIVE, schema("{}"), null, null, instruction, OutputPlan.UNBOUND);
+			return new OutputPlan(OutputMode.NATIVE, schema("{}"), null, null, instruction, targets.ofOtherSchema(),
+					false);
 		}
-		OutputSchema schema = schema(json);
+		OutputTarget target = targets.of(json, instruction.isEmpty());
+		OutputSchema schema = schema(schemaOf(target, json));
 		// With text/x.enum the answer is a bare word, not JSON.
 		String mimeType = options.getResponseMimeType();
 		boolean answersInJson = mimeType == null || MimeTypeUtils.APPLICATION_JSON_VALUE.equals(mimeType);
-		Function<JsonNode, List<String>> binding = OutputPlan.UNBOUND;
-		// The application's own schema may mean to allow more than the type does.
-		if (request != null && request.type() != null && json.equals(request.type().getJsonSchema())) {
-			binding = request::bindingViolations;
-		}
 		return new OutputPlan(OutputMode.NATIVE, answersInJson ? schema : null, schema.responseSchema(), null,
-				instruction, binding);
+				instruction, target, false);
 	}
 
-	private OutputPlan fromRequest(OutputRequest request, Combination combination) {
-		OutputRequest.Format format = (request.mode() != OutputMode.PROMPTED) ? request.parse() : null;
-		if (format == null) {
-			return OutputPlan.prompted(request.format());
+	private OutputPlan fromRequest(OutputRequest request, OutputTargets targets, Combination combination) {
+		FormatInstruction found = FormatInstruction.in(request.format());
+		if (found == null) {
+			return OutputPlan.prompted(null, request.format(), targets.ofOtherSchema(), false);
 		}
-		OutputSchema schema = schema(format.schema());
+		OutputTarget target = targets.of(found.schema(), true);
+		String json = schemaOf(target, found.schema());
 		OutputMode mode = request.mode();
 		if (mode == OutputMode.AUTO) {
-			mode = schema.holdsMap() ? OutputMode.PROMPTED : combination.bestMode();
+			mode = schema(json).holdsMap() ? OutputMode.PROMPTED : combination.bestMode();
 		}
 		return switch (mode) {
-			case NATIVE -> new OutputPlan(mode, schema, schema.responseSchema(), null, format.otherInstructions(),
-					request::bindingViolations);
-			case TOOL -> new OutputPlan(mode, schema, null, schema.answerFunction(), format.otherInstructions(),
-					request::bindingViolations);
-			default -> OutputPlan.prompted(request.format());
+			case NATIVE -> new OutputPlan(mode, schema(json), schema(json).responseSchema(), null, found.otherText(),
+					target, false);
+			case TOOL -> new OutputPlan(mode, schema(json), null, schema(json).answerFunction(), found.otherText(),
+					target, false);
+			default ->
+				OutputPlan.prompted(schemaIfJson(json), request.format().replace(found.schema(), json), target, false);
 		};
+	}
+
+	// On a client without the starter's advisor, Spring AI has added the instruction
+	// itself.
+	private OutputPlan fromUserText(String text, OutputTargets targets) {
+		FormatInstruction found = FormatInstruction.in(text);
+		if (found == null) {
+			return OutputPlan.TEXT;
+		}
+		OutputTarget target = targets.of(found.schema(), false);
+		return OutputPlan.prompted(schemaIfJson(found.schema()), "", target,
+				target.type() == null && !found.after().isBlank());
+	}
+
+	private static String schemaOf(OutputTarget target, String shown) {
+		return (target.ownsSchema() && target.type() != null) ? target.type().schema() : shown;
+	}
+
+	// In a prompt, a sketch of the answer serves the model as well as a schema.
+	private @Nullable OutputSchema schemaIfJson(String json) {
+		try {
+			return schema(json);
+		}
+		catch (GeminiSchemaException ex) {
+			return null;
+		}
 	}
 
 	private OutputSchema schema(String json) {

@@ -11,6 +11,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.schema.SchemaText;
+import dev.geminitools.internal.validation.NullTolerance;
 import dev.geminitools.internal.validation.ValueCheck;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.schema.ProcessedSchema;
@@ -35,12 +36,15 @@ public final class OutputSchema {
 
 	private final Supplier<ValueCheck> check;
 
+	private final Supplier<ValueCheck> promptedCheck;
+
 	private final Supplier<ToolDeclaration> answerFunction;
 
 	OutputSchema(String json, GeminiSchemaPostProcessor postProcessor) {
 		JsonNode schema = SchemaText.parse(json);
 		this.holdsMap = holdsMap(schema);
 		this.check = SingletonSupplier.of(() -> ValueCheck.forAnswer(schema));
+		this.promptedCheck = SingletonSupplier.of(() -> ValueCheck.forPromptedAnswer(NullTolerance.of(schema)));
 		this.responseSchema = SingletonSupplier.of(() -> reported(postProcessor.processOutputSchema(json)).json());
 		this.answerFunction = SingletonSupplier.of(() -> {
 			ToolDeclaration function = ToolDeclaration.of(ANSWER_FUNCTION, ANSWER_DESCRIPTION, json, postProcessor);
@@ -84,7 +88,11 @@ public final class OutputSchema {
 		return this.answerFunction.get();
 	}
 
-	public ValueCheck.Result check(JsonNode answer) {
+	ValueCheck.Result checkPrompted(JsonNode answer) {
+		return this.promptedCheck.get().check(answer);
+	}
+
+	ValueCheck.Result check(JsonNode answer) {
 		return this.check.get().check(answer);
 	}
 

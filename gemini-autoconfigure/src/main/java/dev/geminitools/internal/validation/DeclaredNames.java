@@ -39,6 +39,12 @@ final class DeclaredNames {
 				&& at(property.getParent()).contains(name);
 	}
 
+	boolean takesNull(NodePath property) {
+		return schemasAt(property).stream()
+			.flatMap((schema) -> schema.path("type").valueStream())
+			.anyMatch((type) -> "null".equals(type.stringValue("")));
+	}
+
 	Set<String> at(NodePath object) {
 		return this.names.computeIfAbsent(schemasAt(object),
 				(schemas) -> schemas.stream()

@@ -61,6 +61,12 @@ record Fault(Error error) {
 		return keyword().equals("type") || CHOICES.contains(keyword());
 	}
 
+	// Gemini writes "" for an enum that it means to leave out.
+	boolean isEmptyChoice() {
+		return value().isString() && value().stringValue().isEmpty() && (CHOICES.contains(keyword())
+				|| branches().stream().flatMap((branch) -> branch.faults().stream()).anyMatch(Fault::isEmptyChoice));
+	}
+
 	record Branch(Schema schema, List<Fault> faults) {
 
 		// Whether the value is of the branch's kind, whatever else is wrong.

@@ -28,16 +28,19 @@ final class FaultMessages {
 
 	private final DeclaredNames names;
 
+	private final boolean offersNull;
+
 	private final Set<String> lines = new LinkedHashSet<>();
 
 	private final Set<Object> seen = Sets.newIdentityHashSet();
 
-	private FaultMessages(DeclaredNames names) {
+	private FaultMessages(DeclaredNames names, boolean offersNull) {
+		this.offersNull = offersNull;
 		this.names = names;
 	}
 
-	static List<String> describe(List<Fault> found, DeclaredNames names) {
-		FaultMessages messages = new FaultMessages(names);
+	static List<String> describe(List<Fault> found, DeclaredNames names, boolean offersNull) {
+		FaultMessages messages = new FaultMessages(names, offersNull);
 		messages.addAll(found);
 		Stream<String> first = messages.lines.stream().limit(MAX_LINES);
 		return ((messages.lines.size() > MAX_LINES) ? Stream.concat(first, Stream.of("and more")) : first).toList();
@@ -156,7 +159,9 @@ final class FaultMessages {
 	private String complaint(Fault fault) {
 		String rule = abbreviate(fault.rule().toString(), MAX_LIST_LENGTH);
 		return switch (fault.keyword()) {
-			case "required" -> "is required but missing";
+			case "required" -> "is required but missing"
+					+ ((this.offersNull && this.names.takesNull(fault.at().append(fault.error().getProperty())))
+							? " (null is allowed if you have no value for it)" : "");
 			case LinkedSchema.NEVER -> "is not allowed" + knownNames(fault.at());
 			case "type", "const", "enum" -> expected(List.of(fault)) + actual(fault);
 			case "minimum" -> "must be at least " + rule + actual(fault);

@@ -50,29 +50,30 @@ final class Mender {
 		return outcome.isFor(value) ? outcome : new Outcome(outcome.value().deepCopy(), outcome.faults());
 	}
 
-	private Outcome mend(Schema schema, Outcome start, NodePath at, Set<NodePath> keptNulls) {
+	private Outcome mend(Schema schema, Outcome start, NodePath at, Set<NodePath> kept) {
 		Outcome current = start;
 		Set<NodePath> removed = new HashSet<>();
-		Edits edits = edits(current.faults(), at, keptNulls);
+		Edits edits = edits(current.faults(), at, kept);
 		while (!edits.isEmpty()) {
 			removed.addAll(edits.removals());
 			JsonNode value = edits.applyTo(current.value(), at);
 			current = new Outcome(value, this.validation.faults(schema, value, at));
-			edits = edits(current.faults(), at, keptNulls);
+			edits = edits(current.faults(), at, kept);
 		}
-		// A null turned out not to be optional: report it as the model sent it.
-		Set<NodePath> required = new HashSet<>(keptNulls);
+		// A null or an empty choice turned out not to be optional: report it as the model
+		// sent it.
+		Set<NodePath> required = new HashSet<>(kept);
 		current.faults()
 			.stream()
 			.filter((fault) -> fault.keyword().equals("required"))
 			.map((fault) -> fault.at().append(fault.error().getProperty()))
 			.filter(removed::contains)
 			.forEach(required::add);
-		return required.equals(keptNulls) ? current : mend(schema, start, at, required);
+		return required.equals(kept) ? current : mend(schema, start, at, required);
 	}
 
 	// Conditional rules come second, because mending the rest may lift them.
-	private Edits edits(List<Fault> found, NodePath base, Set<NodePath> keptNulls) {
+	private Edits edits(List<Fault> found, NodePath base, Set<NodePath> kept) {
 		Edits edits = new Edits(this.validation::hold);
 		for (boolean conditional : List.of(false, true)) {
 			if (!edits.isEmpty()) {
@@ -82,11 +83,11 @@ final class Mender {
 				if (fault.isConditional() != conditional) {
 					continue;
 				}
-				if (!fault.value().isNull()) {
+				if (!fault.value().isNull() && !fault.isEmptyChoice()) {
 					replacement(fault).ifPresent((value) -> edits.replace(fault.at(), value));
 				}
 				else if (!fault.at().equals(base) && this.validation.names().isDeclared(fault.at())
-						&& !keptNulls.contains(fault.at())) {
+						&& !kept.contains(fault.at())) {
 					edits.remove(fault.at());
 				}
 			}

@@ -35,11 +35,14 @@ public final class ValueCheck {
 
 	private final boolean parseStrings;
 
+	private final boolean offersNull;
+
 	private final CompiledSchema schema;
 
 	private final AtomicBoolean warnedOfLimit = new AtomicBoolean();
 
-	private ValueCheck(String subject, JsonNode schema, boolean parseStrings) {
+	private ValueCheck(String subject, JsonNode schema, boolean parseStrings, boolean offersNull) {
+		this.offersNull = offersNull;
 		this.subject = subject;
 		this.parseStrings = parseStrings;
 		this.schema = new CompiledSchema(read(subject, schema));
@@ -68,14 +71,20 @@ public final class ValueCheck {
 	}
 
 	// Parses a string that holds the value that is due, and removes an optional
-	// property's null where the schema does not allow it.
+	// property's null or empty choice where the schema does not allow it.
 	public static ValueCheck forArguments(String toolName, JsonNode schema) {
-		return new ValueCheck("tool '" + toolName + "'", schema, true);
+		return new ValueCheck("tool '" + toolName + "'", schema, true, false);
 	}
 
-	// Only removes such a null.
+	// Only removes such a null or empty choice.
 	public static ValueCheck forAnswer(JsonNode schema) {
-		return new ValueCheck("the answer", schema, false);
+		return new ValueCheck("the answer", schema, false, false);
+	}
+
+	// Mends as for arguments, since Spring AI's binder takes "4" for 4. The model is told
+	// where a missing property may be null, so that it need not invent a value.
+	public static ValueCheck forPromptedAnswer(JsonNode schema) {
+		return new ValueCheck("the answer", schema, true, true);
 	}
 
 	// About how many bytes this check holds.
@@ -92,7 +101,8 @@ public final class ValueCheck {
 			if (!validation.accepts(value)) {
 				verdict = "does not fit the schema, and is";
 				Mender.Outcome outcome = new Mender(validation, this.parseStrings).mend(this.schema.root(), value);
-				result = new Result(outcome.value(), FaultMessages.describe(outcome.faults(), validation.names()));
+				result = new Result(outcome.value(),
+						FaultMessages.describe(outcome.faults(), validation.names(), this.offersNull));
 			}
 		}
 		catch (Validation.LimitException | EcmaPattern.TooCostlyException | StackOverflowError ex) {

@@ -1,0 +1,131 @@
+package dev.geminitools.internal.binding;
+
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Type;
+import java.util.List;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.converter.StructuredOutputConverter;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.error.GeminiOutputException;
+
+/**
+ * The starter's converter. It enforces its type's constraints itself, so that they hold
+ * inside any wrapper. One from a static factory method knows no application, and takes on
+ * the mapper, the validator and the settings of the one whose request it is used for.
+ *
+ * @param <T> the answer's type
+ */
+public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
+
+	// Spring AI gives advisors and the model only a converter's format, which it asks for
+	// on the calling thread just before the request.
+	private static final ThreadLocal<WeakReference<AnswerConverter<?>>> LAST_ASKED = new ThreadLocal<>();
+
+	private final Type type;
+
+	private final JavaTypes first;
+
+	private volatile JavaTypes types;
+
+	private volatile boolean enforcing = true;
+
+	public AnswerConverter(Type type, JavaTypes types) {
+		this.type = type;
+		this.first = types;
+		this.types = types;
+	}
+
+	// The converter itself, or the one that it asks for its format.
+	public static @Nullable AnswerConverter<?> behind(StructuredOutputConverter<?> converter) {
+		if (converter instanceof AnswerConverter<?> own) {
+			return own;
+		}
+		LAST_ASKED.remove();
+		converter.getFormat();
+		return lastAsked();
+	}
+
+	// It may be another request's, so only one that hasShown the request's schema counts.
+	public static @Nullable AnswerConverter<?> lastAsked() {
+		WeakReference<AnswerConverter<?>> last = LAST_ASKED.get();
+		return (last != null) ? last.get() : null;
+	}
+
+	public boolean hasShown(String schema) {
+		return schema.equals(getJsonSchema()) || schema.equals(this.first.answer(this.type).schema());
+	}
+
+	public void use(JavaTypes types) {
+		this.types = types;
+	}
+
+	public void setEnforcing(boolean enforcing) {
+		this.enforcing = enforcing;
+	}
+
+	public Type type() {
+		return this.type;
+	}
+
+	public AnswerType answerType() {
+		return this.types.answer(this.type);
+	}
+
+	@Override
+	public String getFormat() {
+		LAST_ASKED.set(new WeakReference<>(this));
+		return FormatInstruction.of(getJsonSchema());
+	}
+
+	@Override
+	public String getJsonSchema() {
+		return answerType().schema();
+	}
+
+	// Jackson was asked for the type that T stands for.
+	@Override
+	@SuppressWarnings("unchecked")
+	public T convert(String text) {
+		LAST_ASKED.remove();
+		AnswerType type = answerType();
+		JsonNode answer = AnswerText.valueIn(text);
+		return (T) (this.enforcing ? checked(type, text, answer) : type.bindLeniently(text, answer));
+	}
+
+	// The text need not be the model's: a returnDirect tool or a cache may have written
+	// it, with properties added or left out. So only the model is held to the schema.
+	private static Object checked(AnswerType type, String text, @Nullable JsonNode answer) {
+		if (answer == null || answer.isNull()) {
+			throw new GeminiOutputException(List.of((answer != null) ? "the answer is null" : "the answer is not JSON"),
+					text);
+		}
+		Object value;
+		try {
+			value = type.bindLeniently(text, answer);
+		}
+		catch (JacksonException ex) {
+			throw (GeminiOutputException) new GeminiOutputException(whyUnbound(type, answer), text).initCause(ex);
+		}
+		List<String> violations = isAboutSomethingElse(type, answer) ? type.checkPrompted(answer).violations()
+				: List.of();
+		violations = violations.isEmpty() ? type.violations(answer, value) : violations;
+		if (!violations.isEmpty()) {
+			throw new GeminiOutputException(violations, text);
+		}
+		return value;
+	}
+
+	private static List<String> whyUnbound(AnswerType type, JsonNode answer) {
+		List<String> violations = type.checkPrompted(answer).violations();
+		return violations.isEmpty() ? type.violations(answer) : violations;
+	}
+
+	// Such an object would bind to a record of nulls.
+	private static boolean isAboutSomethingElse(AnswerType type, JsonNode answer) {
+		return answer.isObject() && answer.propertyNames().stream().noneMatch(type::declares);
+	}
+
+}

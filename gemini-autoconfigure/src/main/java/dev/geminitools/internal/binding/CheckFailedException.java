@@ -1,0 +1,18 @@
+package dev.geminitools.internal.binding;
+
+import org.springframework.ai.retry.NonTransientAiException;
+
+/**
+ * The application's code failed while a value was checked, through no fault of the value.
+ */
+public final class CheckFailedException extends NonTransientAiException {
+
+	private static final long serialVersionUID = 1L;
+
+	// The cause's message stays out, since this one may be shown where that should not
+	// be.
+	public CheckFailedException(String activity, Throwable cause) {
+		super(activity + " failed with " + cause.getClass().getName(), cause);
+	}
+
+}
