@@ -31,10 +31,13 @@ final class TextGate {
 	TextGate(RequestPlan plan, boolean validateOutput, boolean holdsAnswers) {
 		this.expectsJson = plan.output().isChecked(validateOutput) && !plan.output().mayBeQuoted();
 		this.offersFunctions = !plan.toolset().functions().isEmpty();
-		// In tool mode the answer is the only text, and it comes at the end. One that the
-		// application's check may refuse is not shown before it.
-		boolean held = plan.output().mode() == OutputMode.TOOL || (holdsAnswers && plan.output().isTyped())
-				|| plan.output().target().hasRules();
+		// JSON that is out cannot be asked for again. So an answer waits for the check
+		// unless Gemini itself is held to its schema, and no rule of the application's
+		// applies.
+		boolean risky = this.expectsJson
+				&& (plan.output().mode() == OutputMode.PROMPTED || plan.output().target().hasRules());
+		// In tool mode the answer is the only text, and it comes at the end.
+		boolean held = risky || plan.output().mode() == OutputMode.TOOL || (holdsAnswers && plan.output().isTyped());
 		this.state = held ? State.HELD : State.UNDECIDED;
 	}
 

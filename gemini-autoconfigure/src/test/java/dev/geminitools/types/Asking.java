@@ -9,9 +9,7 @@ import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.event.GeminiEvent;
 import dev.geminitools.event.GeminiEvents;
 import dev.geminitools.output.GeminiOutputConverters;
-import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
-import dev.geminitools.test.Reply;
 
 /**
  * The ways to ask for a typed answer.
@@ -46,12 +44,6 @@ enum Asking {
 					.block(Delivery.PATIENCE)
 					.value());
 		};
-	}
-
-	// A plain stream cannot take back JSON that it has delivered, and holds back a fence.
-	Reply refusable(String json) {
-		String text = AbstractGeminiTests.text(json);
-		return Reply.text(name().endsWith("STREAM") ? "```json\n" + text + "\n```" : text);
 	}
 
 }

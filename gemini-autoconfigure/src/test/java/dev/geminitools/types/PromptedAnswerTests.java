@@ -63,8 +63,8 @@ class PromptedAnswerTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@EnumSource(mode = Mode.EXCLUDE, names = "BY_HAND")
 	void answerThatBreaksAConstraintIsAskedForAgain(Asking asking) {
-		this.gemini.enqueue(asking.refusable("{'stars':99,'day':'1999-01-01'}"),
-				asking.refusable("{'stars':5,'day':'2999-01-01'}"));
+		this.gemini.enqueue(Reply.text(text("{'stars':99,'day':'1999-01-01'}")),
+				Reply.text(text("{'stars':5,'day':'2999-01-01'}")));
 		reply("{'stars':5,'day':'1999-01-01'}");
 		run((context) -> assertThat(asking.answer(context, Review.class))
 			.hasToString("Review[stars=5, day=1999-01-01]"));
@@ -77,7 +77,7 @@ class PromptedAnswerTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@EnumSource
 	void otherKeysAreAskedForAgainAndThenFail(Asking asking) {
-		this.gemini.respondWith((request) -> asking.refusable("{'error':'not an invoice'}"));
+		this.gemini.respondWith((request) -> Reply.text(text("{'error':'not an invoice'}")));
 		run((context) -> assertThatExceptionOfType(GeminiOutputException.class)
 			.isThrownBy(() -> asking.answer(context, Invoice.class)));
 		assertThat(this.gemini.requests()).hasSize(3);
@@ -230,9 +230,10 @@ class PromptedAnswerTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void plainStreamDeliversJsonAsItComesAndNothingAfterIt() {
+	void nativeStreamDeliversJsonAsItComesAndNothingAfterIt() {
 		this.gemini.enqueue(Reply.stream(text("{'vendor':'}',"), text("'total':4} Hope"), " that helps."));
-		assertThat(ask().advisors(GeminiAdvisorParams.outputFormat(new BeanOutputConverter<>(Invoice.class)))
+		assertThat(ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE))
+			.advisors(GeminiAdvisorParams.outputFormat(new BeanOutputConverter<>(Invoice.class)))
 			.stream()
 			.content()
 			.collectList()
@@ -240,10 +241,10 @@ class PromptedAnswerTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void plainStreamThatHasDeliveredABadAnswerFails() {
-		reply("{'stars':99,'day':'1999-01-01'}");
-		assertThatExceptionOfType(GeminiOutputException.class).isThrownBy(() -> Delivery.STREAM
-			.content(ask().advisors(GeminiAdvisorParams.outputFormat(GeminiOutputConverters.of(Review.class)))));
+	void streamWithTheInstructionInItsPromptGetsOnlyTheCorrectedAnswer() {
+		reply("{'error':'no'}", TEA);
+		Prompt prompt = new Prompt("Go. " + new BeanOutputConverter<>(Invoice.class).getFormat());
+		assertThat(Delivery.STREAM.content(chat(model()).prompt(prompt))).isEqualTo(text(TEA));
 	}
 
 	record Review(@Max(5) int stars, @Past LocalDate day) {

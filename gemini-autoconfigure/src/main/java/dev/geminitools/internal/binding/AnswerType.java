@@ -11,6 +11,8 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.schema.SchemaText;
@@ -44,9 +46,19 @@ public final class AnswerType {
 		this.schema = schemas.write(type);
 		this.properties = Set.copyOf(JavaValues.parse(this.schema).path("properties").propertyNames());
 		this.unbindable = schemas.unbindable();
-		this.springAi = SingletonSupplier.of(() -> FormatInstruction.converter(type, this.schema));
+		this.springAi = SingletonSupplier
+			.of(() -> FormatInstruction.converter(type, this.schema, lenient(types.mapper())));
 		this.promptedCheck = SingletonSupplier.of(() -> ValueCheck
 			.forPromptedAnswer(SchemaText.parse(new JavaTypeSchemas(types.binder(), true).write(type))));
+	}
+
+	// Spring AI's coercions, with the application's names, modules and mix-ins.
+	private static JsonMapper lenient(JsonMapper mapper) {
+		return mapper.rebuild()
+			.enable(DeserializationFeature.ACCEPT_FLOAT_AS_INT, DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+			.disable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+			.enable(EnumFeature.READ_ENUMS_USING_TO_STRING)
+			.build();
 	}
 
 	public Type type() {

@@ -14,14 +14,14 @@ import tools.jackson.databind.JsonNode;
  *
  * @param name its name
  * @param type its type, with the variables filled in
- * @param declaration what the source says of it
+ * @param source what the source says of it
  */
-record Argument(String name, Type type, Declaration declaration) {
+record Argument(String name, Type type, AnnotatedSource source) {
 
 	private static final JsonHelper SPRING_AI = new JsonHelper();
 
 	boolean isRequired() {
-		return this.declaration.isRequired(rawType());
+		return this.source.isRequired(rawType());
 	}
 
 	private Class<?> rawType() {
@@ -29,8 +29,8 @@ record Argument(String name, Type type, Declaration declaration) {
 	}
 
 	boolean takesDefault(JsonNode value) {
-		return this.declaration.fallback() == Declaration.Fallback.DEFAULT
-				&& (value.isMissingNode() || (value.isNull() && !this.declaration.use().isNullable()));
+		return this.source.fallback() == AnnotatedSource.Fallback.DEFAULT
+				&& (value.isMissingNode() || (value.isNull() && !this.source.use().isNullable()));
 	}
 
 	// Strictly, for the check.

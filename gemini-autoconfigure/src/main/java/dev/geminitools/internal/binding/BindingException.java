@@ -13,7 +13,7 @@ final class BindingException extends IllegalArgumentException {
 
 	BindingException(String pointer, String reason, @Nullable Throwable cause) {
 		super("The argument%s is not valid: %s".formatted(pointer.isEmpty() ? "" : " at " + pointer, reason), cause);
-		this.violation = Violations.line(pointer, reason);
+		this.violation = ViolationLines.line(pointer, reason);
 	}
 
 	String violation() {

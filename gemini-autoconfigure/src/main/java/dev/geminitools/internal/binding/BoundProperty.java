@@ -27,7 +27,7 @@ import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
 import tools.jackson.databind.util.NameTransformer;
 
-import dev.geminitools.internal.binding.Declaration.Fallback;
+import dev.geminitools.internal.binding.AnnotatedSource.Fallback;
 import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
 
 /**
@@ -38,10 +38,10 @@ import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
  * @param type the type that Jackson reads for it
  * @param mutator the parameter, setter or field that takes the value
  * @param field the field that keeps the value, whether Jackson sees it or not
- * @param declaration what the source says of it
+ * @param source what the source says of it
  */
 record BoundProperty(String name, String javaName, JavaType type, AnnotatedMember mutator, @Nullable Field field,
-		Declaration declaration) {
+		AnnotatedSource source) {
 
 	static BoundProperty of(BeanPropertyDefinition definition, JavaType type, AnnotatedMember mutator,
 			List<Field> fields) {
@@ -79,30 +79,32 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		return Stream.concat(exact, similar).findFirst().orElse(null);
 	}
 
-	private static Declaration declare(List<Annotation> annotations, AnnotatedMember mutator, @Nullable Field field) {
+	private static AnnotatedSource declare(List<Annotation> annotations, AnnotatedMember mutator,
+			@Nullable Field field) {
 		AnnotatedType written = (field != null) ? field.getAnnotatedType() : null;
 		boolean kotlin = Libraries.isKotlin(mutator.getDeclaringClass());
 		if (mutator instanceof AnnotatedParameter parameter) {
-			KotlinParameter source = kotlin
+			KotlinParameter kotlinParameter = kotlin
 					? KotlinSupport.parameter((Executable) parameter.getMember(), parameter.getIndex()) : null;
-			boolean hasDefault = source != null && source.hasDefault() && Libraries.JACKSON_KOTLIN;
+			boolean hasDefault = kotlinParameter != null && kotlinParameter.hasDefault() && Libraries.JACKSON_KOTLIN;
 			AnnotatedType own = reflect(parameter).getAnnotatedType();
-			List<Annotation> inKotlin = (source != null) ? source.annotations() : List.of();
-			return new Declaration(Stream.concat(inKotlin.stream(), annotations.stream()).distinct().toList(),
+			List<Annotation> inKotlin = (kotlinParameter != null) ? kotlinParameter.annotations() : List.of();
+			return new AnnotatedSource(Stream.concat(inKotlin.stream(), annotations.stream()).distinct().toList(),
 					new TypeUse((written != null && own.getAnnotations().length == 0) ? written : own,
-							(source != null) ? source.type() : null),
+							(kotlinParameter != null) ? kotlinParameter.type() : null),
 					hasDefault ? Fallback.DEFAULT : Fallback.NONE);
 		}
 		if (field != null) {
-			return new Declaration(annotations, new TypeUse(written, kotlin ? KotlinSupport.typeOf(field) : null),
+			return new AnnotatedSource(annotations, new TypeUse(written, kotlin ? KotlinSupport.typeOf(field) : null),
 					kotlin ? Fallback.DEFAULT : Fallback.NONE);
 		}
 		if (mutator instanceof AnnotatedMethod setter && setter.getParameterCount() == 1) {
 			Parameter parameter = setter.getAnnotated().getParameters()[0];
-			return new Declaration(Stream.concat(annotations.stream(), Stream.of(parameter.getAnnotations())).toList(),
+			return new AnnotatedSource(
+					Stream.concat(annotations.stream(), Stream.of(parameter.getAnnotations())).toList(),
 					new TypeUse(parameter.getAnnotatedType(), null), Fallback.UNSET);
 		}
-		return new Declaration(annotations, TypeUse.UNKNOWN, Fallback.UNSET);
+		return new AnnotatedSource(annotations, TypeUse.UNKNOWN, Fallback.UNSET);
 	}
 
 	private static Parameter reflect(AnnotatedParameter parameter) {
@@ -117,27 +119,26 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 	}
 
 	boolean isHidden() {
-		Schema swagger = this.declaration.get(Schema.class);
+		Schema swagger = this.source.get(Schema.class);
 		return swagger != null && swagger.hidden();
 	}
 
 	boolean isRequired() {
-		return this.declaration.isRequired(this.type.getRawClass());
+		return this.source.isRequired(this.type.getRawClass());
 	}
 
 	boolean isNullable() {
-		return this.declaration.isNullable(this.type.getRawClass());
+		return this.source.isNullable(this.type.getRawClass());
 	}
 
 	boolean forbidsNull() {
-		JsonSetter setter = this.declaration.get(JsonSetter.class);
+		JsonSetter setter = this.source.get(JsonSetter.class);
 		return this.type.isPrimitive() || (setter != null && setter.nulls() == Nulls.FAIL)
-				|| TypeUse.marksNonNull(this.declaration.annotations())
-				|| this.declaration.use().forbidsNull(this.mutator);
+				|| TypeUse.marksNonNull(this.source.annotations()) || this.source.use().forbidsNull(this.mutator);
 	}
 
 	boolean hasOwnDeserializer() {
-		JsonDeserialize reader = this.declaration.get(JsonDeserialize.class);
+		JsonDeserialize reader = this.source.get(JsonDeserialize.class);
 		return reader != null && (reader.using() != ValueDeserializer.None.class
 				|| reader.contentUsing() != ValueDeserializer.None.class);
 	}

@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.converter.BeanOutputConverter;
 import org.springframework.core.ParameterizedTypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+import dev.geminitools.internal.support.Json;
 
 /**
  * Spring AI's instruction to answer in JSON, as found in a text. Its words are taken from
@@ -21,7 +24,7 @@ public record FormatInstruction(String before, String schema, String after) {
 
 	private static final String MARK = "{SCHEMA}";
 
-	private static final String TEMPLATE = converter(Object.class, MARK).getFormat();
+	private static final String TEMPLATE = converter(Object.class, MARK, Json.MAPPER).getFormat();
 
 	private static final String HEAD = TEMPLATE.substring(0, TEMPLATE.indexOf(MARK));
 
@@ -35,12 +38,12 @@ public record FormatInstruction(String before, String schema, String after) {
 	private static final String LAST_SENTENCE = HEAD_LINES.get(HEAD_LINES.size() - 1);
 
 	private static final Pattern OPENING = Pattern
-		.compile(Pattern.quote(LAST_SENTENCE) + "\\s{0,64}+```(?:json)?\\s{0,64}+(?=\\{)");
+		.compile(Pattern.quote(LAST_SENTENCE) + "[\\s`]{0,64}+(?:json\\s{0,64}+)?(?=\\{)");
 
-	private static final Pattern CLOSING = Pattern.compile("\\s{0,64}+```");
+	private static final Pattern CLOSING = Pattern.compile("^\\s{0,64}+(?:" + Pattern.quote(TAIL.strip()) + ")?");
 
-	static BeanOutputConverter<Object> converter(Type type, String schema) {
-		return new BeanOutputConverter<>(ParameterizedTypeReference.forType(type)) {
+	static BeanOutputConverter<Object> converter(Type type, String schema, JsonMapper mapper) {
+		return new BeanOutputConverter<>(ParameterizedTypeReference.forType(type), mapper) {
 
 			@Override
 			protected String generateSchema() {
@@ -62,13 +65,12 @@ public record FormatInstruction(String before, String schema, String after) {
 			return null;
 		}
 		int end = new JsonExtent().endIn(text, opening.end());
-		Matcher closing = CLOSING.matcher(text);
-		if (end < 0 || !closing.region(end, text.length()).lookingAt()) {
+		if (end < 0) {
 			return null;
 		}
 		int start = text.lastIndexOf(HEAD_LINES.get(0), sentence);
 		return new FormatInstruction(text.substring(0, (start >= 0) ? start : sentence),
-				text.substring(opening.end(), end), text.substring(closing.end()));
+				text.substring(opening.end(), end), CLOSING.matcher(text.substring(end)).replaceFirst(""));
 	}
 
 	// Whatever a custom converter says beside it.

@@ -130,7 +130,7 @@ final class JacksonView {
 			.<BoundProperty>comparingInt((property) -> Math.min(lastIfAbsent(listed.indexOf(property.name())),
 					lastIfAbsent(listed.indexOf(property.javaName()))))
 			.thenComparingInt((property) -> {
-				JsonProperty annotation = property.declaration().get(JsonProperty.class);
+				JsonProperty annotation = property.source().get(JsonProperty.class);
 				return lastIfAbsent((annotation != null) ? annotation.index() : -1);
 			});
 		if (order == null || !order.alphabetic()) {

@@ -129,9 +129,8 @@ final class JavaTypeSchemas {
 			boolean container = type.isContainerType() || type.isReferenceType();
 			Subtypes subtypes = container ? null : Subtypes.of(type, member, this.jackson);
 			if (subtypes != null) {
-				return (subtypes.choices().size() > 1)
-						? this.definitions.refer(subtypes, type, () -> annotated(choice(subtypes), type))
-						: choice(subtypes);
+				return (subtypes.choices().size() > 1) ? this.definitions.refer(subtypes, type,
+						() -> annotated(optional(() -> choice(subtypes)), type)) : choice(subtypes);
 			}
 			ObjectNode scalar = ScalarSchemas.of(raw);
 			if (scalar != null) {

@@ -24,7 +24,7 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.Declaration.Fallback;
+import dev.geminitools.internal.binding.AnnotatedSource.Fallback;
 import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
 
 /**
@@ -76,12 +76,12 @@ public final class MethodInput {
 		int index = parameter.getParameterIndex();
 		KotlinParameter kotlin = Libraries.isKotlin(method.getDeclaringClass()) ? KotlinSupport.parameter(method, index)
 				: null;
-		Declaration declaration = new Declaration(List.of(parameter.getParameterAnnotations()),
+		AnnotatedSource source = new AnnotatedSource(List.of(parameter.getParameterAnnotations()),
 				new TypeUse(parameter.getParameter().getAnnotatedType(), (kotlin != null) ? kotlin.type() : null),
 				(kotlin != null && kotlin.hasDefault()) ? Fallback.DEFAULT : Fallback.NONE);
 		return new Argument(
 				(kotlin != null && kotlin.name() != null) ? kotlin.name() : parameter.getParameter().getName(),
-				JavaValues.typeOf(ResolvableType.forMethodParameter(method, index, owner)), declaration);
+				JavaValues.typeOf(ResolvableType.forMethodParameter(method, index, owner)), source);
 	}
 
 	private static boolean isContext(Argument parameter) {
@@ -106,7 +106,8 @@ public final class MethodInput {
 		catch (IllegalArgumentException ex) {
 			return List.of(String.valueOf(ex.getMessage()));
 		}
-		Violations violations = new Violations(arguments, this.types);
+		ViolationLines lines = new ViolationLines();
+		Violations violations = new Violations(arguments, this.types, lines);
 		@Nullable Object[] values = new Object[this.method.getParameterCount()];
 		Map<Object, String> given = new HashMap<>();
 		boolean bound = true;
@@ -121,17 +122,16 @@ public final class MethodInput {
 					violations.visit(values[i], value, "/" + parameter.name(), parameter.isRequired());
 				}
 				catch (BindingException ex) {
-					violations.add(ex);
+					lines.add(ex);
 					bound = false;
 				}
 			}
 		}
 		// A custom validator need not expect the gap that an unbound argument leaves.
 		if (bound && !given.isEmpty()) {
-			violations.add(this.types.constraints().ofCall(() -> subject(instance), this.method, values), "",
-					given::get);
+			lines.add(this.types.constraints().ofCall(() -> subject(instance), this.method, values), "", given::get);
 		}
-		return violations.lines();
+		return lines.toList();
 	}
 
 	// A validator asks for the object only to learn its class.

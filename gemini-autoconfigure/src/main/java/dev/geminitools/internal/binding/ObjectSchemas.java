@@ -36,14 +36,14 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 	ObjectNode ofArguments(List<Argument> arguments) {
 		ObjectNode schema = emptyObject();
 		for (Argument argument : arguments) {
-			Declaration declaration = argument.declaration();
+			AnnotatedSource source = argument.source();
 			JavaType type = this.jackson.constructType(argument.type());
-			ObjectNode value = this.types.describe(type, declaration.use(), null);
-			ConstraintKeywords.add(declaration.annotations(), value);
+			ObjectNode value = this.types.describe(type, source.use(), null);
+			ConstraintKeywords.add(source.annotations(), value);
 			// Only in Kotlin can a null argument mean other than a missing one.
-			boolean nullable = declaration.use().kotlin() != null && declaration.isNullable(type.getRawClass());
+			boolean nullable = source.use().kotlin() != null && source.isNullable(type.getRawClass());
 			add(schema, argument.name(),
-					described(nullable ? JavaTypeSchemas.orNull(value) : value, declaration.description()),
+					described(nullable ? JavaTypeSchemas.orNull(value) : value, source.description()),
 					argument.isRequired());
 		}
 		return schema.put("additionalProperties", false);
@@ -97,8 +97,10 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			add(schema, name, demanded ? ofProperty(property) : this.types.optional(() -> ofProperty(property)),
 					required);
 		}
-		if (bean.others() != null) {
-			schema.set("additionalProperties", this.types.describe(bean.others(), TypeUse.UNKNOWN, null));
+		JavaType others = bean.others();
+		if (others != null) {
+			schema.set("additionalProperties",
+					this.types.optional(() -> this.types.describe(others, TypeUse.UNKNOWN, null)));
 		}
 	}
 
@@ -121,31 +123,30 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 	}
 
 	private ObjectNode ofProperty(BoundProperty property) {
-		Declaration declaration = property.declaration();
+		AnnotatedSource source = property.source();
 		ObjectNode schema = ofValue(property);
-		String description = declaration.description();
-		JsonFormat format = declaration.get(JsonFormat.class);
+		String description = source.description();
+		JsonFormat format = source.get(JsonFormat.class);
 		if (format != null) {
 			applyFormat(format, property.type(), schema);
 			description += format.pattern().isEmpty() ? "" : " Format: " + format.pattern();
 		}
-		SwaggerKeywords.addOfProperty(declaration, innermost(property.type()).getRawClass(), schema,
-				this.types.binder());
+		SwaggerKeywords.addOfProperty(source, innermost(property.type()).getRawClass(), schema, this.types.binder());
 		// A constraint is on what a converter makes, not on what it takes.
-		if (this.types.convertedFrom(declaration.get(JsonDeserialize.class)) == null) {
-			ConstraintKeywords.add(declaration.annotations(), schema);
+		if (this.types.convertedFrom(source.get(JsonDeserialize.class)) == null) {
+			ConstraintKeywords.add(source.annotations(), schema);
 		}
 		return described(takesNull(property) ? JavaTypeSchemas.orNull(schema) : schema, description.strip());
 	}
 
 	private ObjectNode ofValue(BoundProperty property) {
-		Declaration declaration = property.declaration();
-		JsonDeserialize reader = declaration.get(JsonDeserialize.class);
+		AnnotatedSource source = property.source();
+		JsonDeserialize reader = source.get(JsonDeserialize.class);
 		JavaType converted = this.types.convertedFrom(reader);
 		if (converted != null) {
 			return this.types.describe(converted, TypeUse.UNKNOWN, null);
 		}
-		List<Class<?>> stated = SwaggerKeywords.statedTypes(declaration.get(Schema.class));
+		List<Class<?>> stated = SwaggerKeywords.statedTypes(source.get(Schema.class));
 		JavaType type = property.type();
 		boolean custom = property.hasOwnDeserializer();
 		// Swagger's word counts where Jackson cannot tell.
@@ -155,14 +156,13 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 				.reduce(ScalarSchemas::either)
 				.orElseThrow();
 		}
-		ObjectNode schema = this.types.describe(type, declaration.use(), property.mutator());
+		ObjectNode schema = this.types.describe(type, source.use(), property.mutator());
 		if (!custom) {
 			return schema;
 		}
 		// A custom deserializer may take other text than the usual one, or other JSON.
 		innermost(schema).remove(List.of("format", "pattern", "examples"));
-		boolean text = "string".equals(schema.path("type").stringValue(""))
-				&& declaration.get(JsonSerialize.class) == null;
+		boolean text = "string".equals(schema.path("type").stringValue("")) && source.get(JsonSerialize.class) == null;
 		return text ? schema : ScalarSchemas.either(schema, ScalarSchemas.any());
 	}
 

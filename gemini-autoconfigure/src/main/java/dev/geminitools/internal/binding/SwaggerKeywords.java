@@ -35,8 +35,8 @@ final class SwaggerKeywords {
 	}
 
 	// The class is that of the value, or of what a list or a map holds.
-	static void addOfProperty(Declaration declaration, Class<?> content, ObjectNode schema, JsonBinder binder) {
-		Schema annotation = declaration.get(Schema.class);
+	static void addOfProperty(AnnotatedSource source, Class<?> content, ObjectNode schema, JsonBinder binder) {
+		Schema annotation = source.get(Schema.class);
 		if (annotation != null) {
 			putText(schema, "title", annotation.title());
 			if (!annotation.defaultValue().isEmpty()) {
@@ -45,7 +45,7 @@ final class SwaggerKeywords {
 			ObjectNode element = (schema.get("items") instanceof ObjectNode items) ? items : schema;
 			addRules(annotation, content, element, binder);
 		}
-		ArraySchema array = declaration.get(ArraySchema.class);
+		ArraySchema array = source.get(ArraySchema.class);
 		if (array != null && schema.get("items") instanceof ObjectNode items) {
 			putText(schema, "description", array.arraySchema().description());
 			putCount(schema, "minItems", array.minItems());

@@ -27,7 +27,7 @@ public final class ValueInput {
 		this.type = type;
 		this.optional = JavaValues.isOptional(ResolvableType.forType(type).toClass())
 				? new Argument(MethodInput.WRAPPER_PROPERTY, type,
-						new Declaration(List.of(), TypeUse.UNKNOWN, Declaration.Fallback.NONE))
+						new AnnotatedSource(List.of(), TypeUse.UNKNOWN, AnnotatedSource.Fallback.NONE))
 				: null;
 	}
 

@@ -2,21 +2,17 @@ package dev.geminitools.internal.binding;
 
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -25,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
-import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.util.NameTransformer;
@@ -34,12 +29,11 @@ import dev.geminitools.internal.binding.Constraints.Broken;
 import dev.geminitools.internal.binding.JacksonView.Bean;
 
 /**
- * Finds what is wrong with bound values, in lines for the model. It visits every nested
- * value, with or without {@code @Valid}, because the schema shows their constraints too.
+ * Walks a bound value beside its JSON, to find what is wrong with it. It visits every
+ * nested value, with or without {@code @Valid}, because the schema shows their
+ * constraints too.
  */
 final class Violations {
-
-	private static final int MAX_LINES = 10;
 
 	private final JsonNode input;
 
@@ -47,15 +41,15 @@ final class Violations {
 
 	private final Constraints constraints;
 
-	private final Set<String> lines = new LinkedHashSet<>();
+	private final ViolationLines lines;
 
-	private final Set<Object> reported = new HashSet<>();
+	private final Rebinder rebinder;
 
 	private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
 
-	private final Map<Object, @Nullable Object> boundAgain = new HashMap<>();
-
-	Violations(JsonNode input, JavaTypes types) {
+	Violations(JsonNode input, JavaTypes types, ViolationLines lines) {
+		this.lines = lines;
+		this.rebinder = new Rebinder(types);
 		this.input = input;
 		this.binder = types.binder();
 		this.constraints = types.constraints();
@@ -63,40 +57,14 @@ final class Violations {
 
 	// For a value that is bound as a whole.
 	static List<String> of(JsonNode input, JavaTypes types, Supplier<@Nullable Object> binding) {
-		Violations violations = new Violations(input, types);
+		ViolationLines lines = new ViolationLines();
 		try {
-			violations.visit(binding.get(), input, "", true);
+			new Violations(input, types, lines).visit(binding.get(), input, "", true);
 		}
 		catch (BindingException ex) {
-			violations.add(ex);
+			lines.add(ex);
 		}
-		return violations.lines();
-	}
-
-	static String line(String pointer, String reason) {
-		return (pointer.isEmpty() ? "top level" : pointer) + ": " + reason;
-	}
-
-	List<String> lines() {
-		List<String> lines = new ArrayList<>(this.lines.stream().limit(MAX_LINES).toList());
-		if (this.lines.size() > MAX_LINES) {
-			lines.add("and " + (this.lines.size() - MAX_LINES) + " more");
-		}
-		return lines;
-	}
-
-	void add(BindingException failure) {
-		this.lines.add(failure.violation());
-	}
-
-	// The function gives the pointer of a property or a parameter, or null to pass it.
-	void add(List<Broken> broken, String pointer, Function<Object, @Nullable String> members) {
-		for (Broken constraint : broken) {
-			String place = (constraint.member() != null) ? members.apply(constraint.member()) : pointer;
-			if (place != null && this.reported.add(constraint.identity())) {
-				this.lines.add(line(place + constraint.rest(), constraint.message()));
-			}
-		}
+		return lines.toList();
 	}
 
 	void visit(@Nullable Object value, JsonNode json, String pointer, boolean needed) {
@@ -107,11 +75,11 @@ final class Violations {
 		if (value == null) {
 			// Jackson reads a blank date, number or id as none.
 			if (needed && isBlank(json)) {
-				this.lines.add(line(pointer, "must not be empty"));
+				this.lines.add(pointer, "must not be empty");
 			}
 		}
 		else if (value instanceof Double number && number.isInfinite() && json.isNumber()) {
-			this.lines.add(line(pointer, "is too large"));
+			this.lines.add(pointer, "is too large");
 		}
 		else if (value instanceof Optional<?> optional) {
 			visit(optional.orElse(null), json, pointer, false, hidden);
@@ -170,7 +138,7 @@ final class Violations {
 			boolean kept = property.keepsItsValue();
 			boolean needed = kept && property.isRequired() && !property.isNullable()
 					&& !property.type().hasRawClass(String.class);
-			Object value = kept ? property.read(bean) : bindAgain(member, property.type(), place);
+			Object value = kept ? property.read(bean) : this.rebinder.bind(member, property.type(), place);
 			NameTransformer unwrapped = property.unwrappedNames(names);
 			HiddenProperties within = HiddenProperties.by(property.mutator());
 			if (unwrapped != null && value != null && member.isMissingNode() && this.visited.add(value)) {
@@ -191,25 +159,25 @@ final class Violations {
 				call.pointers().put(index, place);
 			}
 		}
-		visit(bindAgain(json, view.delegate(), pointer), json, pointer, false);
+		visit(this.rebinder.bind(json, view.delegate(), pointer), json, pointer, false);
 		if (view.others() != null) {
 			json.forEachEntry((name, member) -> {
 				if (view.properties().stream().noneMatch((property) -> property.name().equals(name))) {
 					String place = pointer + "/" + name;
-					visit(bindAgain(member, view.others(), place), member, place, false);
+					visit(this.rebinder.bind(member, view.others(), place), member, place, false);
 				}
 			});
 		}
 		List<Broken> broken = this.constraints.ofBean(bean);
-		// Counted as told, so that a cascade from above passes over them too.
+
 		broken.stream()
 			.filter((constraint) -> isBeyondTheModel(constraint, bean.getClass(), view, hidden))
-			.forEach((constraint) -> this.reported.add(constraint.identity()));
-		add(broken, pointer, (name) -> {
+			.forEach(this.lines::ignore);
+		this.lines.add(broken, pointer, (name) -> {
 			BoundProperty property = view.named(name);
 			return pointer + "/" + ((property != null) ? names.transform(property.name()) : name);
 		});
-		calls.forEach((mutator, call) -> add(this.constraints.ofParameters(mutator, call.values()), pointer,
+		calls.forEach((mutator, call) -> this.lines.add(this.constraints.ofParameters(mutator, call.values()), pointer,
 				call.pointers()::get));
 	}
 
@@ -233,22 +201,6 @@ final class Violations {
 	private static boolean isReadOnly(Field field) {
 		JsonProperty property = field.getAnnotation(JsonProperty.class);
 		return property != null && property.access() == JsonProperty.Access.READ_ONLY;
-	}
-
-	// What the bean was given and does not keep as it was. Remembered, or each level of a
-	// recursive type would double the work.
-	private @Nullable Object bindAgain(JsonNode json, @Nullable JavaType type, String pointer) {
-		if (type == null || json.isMissingNode() || this.constraints == Constraints.NONE) {
-			return null;
-		}
-		try {
-			return this.boundAgain.computeIfAbsent(List.of(pointer, type),
-					(key) -> this.binder.bind(json, type, pointer, Conventions.SPRING_AI));
-		}
-		catch (BindingException ex) {
-			// The whole did bind, so custom code or another creator read this part.
-			return null;
-		}
 	}
 
 	@SuppressWarnings("ArrayRecordComponent")

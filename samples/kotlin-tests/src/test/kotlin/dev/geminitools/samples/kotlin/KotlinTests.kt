@@ -1,5 +1,7 @@
 package dev.geminitools.samples.kotlin
 
+import dev.geminitools.advisor.GeminiAdvisorParams
+import dev.geminitools.output.OutputMode
 import dev.geminitools.test.AutoConfigureMockGemini
 import dev.geminitools.test.MockGeminiServer
 import dev.geminitools.test.Reply
@@ -136,6 +138,19 @@ class KotlinTests @Autowired constructor(
 		assertThat(schema.at("/properties/nights/minimum").asInt()).isEqualTo(1)
 		assertThat(schema["properties"].propertyNames())
 			.containsExactly("guest", "room", "nights", "note", "breakfast", "isPaid", "extras")
+	}
+
+	@Test
+	fun promptedAnswerMayHaveNullOnlyWhereKotlinAllowsIt() {
+		gemini.enqueue(
+			Reply.text("""{"guest":null}"""),
+			Reply.text("""{"guest":{"name":"Ann"},"room":"7","note":null,"extras":null}"""),
+		)
+		val request = chat.prompt("Go").advisors(GeminiAdvisorParams.outputMode(OutputMode.PROMPTED))
+		assertThat(request.call().entity(Booking::class.java)).isEqualTo(Booking(Guest("Ann"), RoomId("7"), note = null))
+		assertThat(gemini.lastRequest().body().at("/contents/2").toString())
+			.contains("/guest: must be an object (got null)", "/room: is required")
+			.doesNotContain("null is allowed")
 	}
 
 }

@@ -18,7 +18,7 @@ import org.springframework.util.StringUtils;
  * @param use its type as written
  * @param fallback what the language gives it when it is left out
  */
-record Declaration(List<Annotation> annotations, TypeUse use, Fallback fallback) {
+record AnnotatedSource(List<Annotation> annotations, TypeUse use, Fallback fallback) {
 
 	<A extends Annotation> @Nullable A get(Class<A> type) {
 		return this.annotations.stream().filter(type::isInstance).map(type::cast).findFirst().orElse(null);

@@ -1,0 +1,40 @@
+package dev.geminitools.internal.binding;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Binds a part of one value again, to get what a bean was given and does not keep as it
+ * was. Constraints on a creator's or a setter's parameter are about that.
+ */
+final class Rebinder {
+
+	private final JavaTypes types;
+
+	// Without it, each level of a recursive type would double the work.
+	private final Map<Object, @Nullable Object> bound = new HashMap<>();
+
+	Rebinder(JavaTypes types) {
+		this.types = types;
+	}
+
+	@Nullable Object bind(JsonNode json, @Nullable JavaType type, String pointer) {
+		if (type == null || json.isMissingNode() || this.types.constraints() == Constraints.NONE) {
+			return null;
+		}
+		try {
+			return this.bound.computeIfAbsent(List.of(pointer, type),
+					(key) -> this.types.binder().bind(json, type, pointer, Conventions.SPRING_AI));
+		}
+		catch (BindingException | CheckFailedException ex) {
+			// The whole did bind, so custom code or another creator read this part.
+			return null;
+		}
+	}
+
+}
