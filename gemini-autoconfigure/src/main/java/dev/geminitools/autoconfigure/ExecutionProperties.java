@@ -33,6 +33,11 @@ public class ExecutionProperties {
 	@DurationUnit(ChronoUnit.SECONDS)
 	private @Nullable Duration timeout;
 
+	/**
+	 * Limit on the characters of the tool's result, which is 4000000 unless it is set.
+	 */
+	private @Nullable Integer maxResult;
+
 	public @Nullable String getMatch() {
 		return this.match;
 	}
@@ -57,9 +62,17 @@ public class ExecutionProperties {
 		this.timeout = timeout;
 	}
 
+	public @Nullable Integer getMaxResult() {
+		return this.maxResult;
+	}
+
+	public void setMaxResult(@Nullable Integer maxResult) {
+		this.maxResult = maxResult;
+	}
+
 	ExecutionRule toRule() {
 		return new ExecutionRule(List.of(StringUtils.tokenizeToStringArray(this.match, ",")), this.parallel,
-				this.timeout);
+				this.timeout, this.maxResult);
 	}
 
 }

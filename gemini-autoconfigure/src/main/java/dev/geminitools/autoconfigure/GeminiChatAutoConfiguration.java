@@ -17,14 +17,11 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.thread.Threading;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.DependsOn;
 import org.springframework.context.annotation.Import;
-import org.springframework.core.env.Environment;
 import org.springframework.core.retry.RetryTemplate;
-import org.springframework.core.task.VirtualThreadTaskExecutor;
 
 import dev.geminitools.capability.ModelOverride;
 import dev.geminitools.chat.GeminiChatModel;
@@ -44,7 +41,8 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
 @AutoConfiguration(before = GoogleGenAiChatAutoConfiguration.class, after = GeminiToolResolverAutoConfiguration.class)
 @Conditional(OnGeminiToolsCondition.class)
 @EnableConfigurationProperties(GeminiToolsProperties.class)
-@Import({ ClientConfiguration.class, ChatClientConfiguration.class, ExecutionConfiguration.class })
+@Import({ ClientConfiguration.class, ChatClientConfiguration.class, ExecutionConfiguration.class,
+		ApprovalConfiguration.class })
 public final class GeminiChatAutoConfiguration {
 
 	// A condition of Spring AI's creates the chat model before any properties are bound.
@@ -68,8 +66,7 @@ public final class GeminiChatAutoConfiguration {
 			ObjectProvider<ToolCallingManager> toolCallingManager, ObjectProvider<RetryTemplate> retryTemplate,
 			ObjectProvider<SpringAiRetryProperties> retry, ObjectProvider<ObservationRegistry> observationRegistry,
 			ObjectProvider<ChatModelObservationConvention> observationConvention,
-			ObjectProvider<MeterRegistry> meterRegistry, ObjectProvider<GeminiChatModelBuilderCustomizer> customizers,
-			Environment environment) {
+			ObjectProvider<MeterRegistry> meterRegistry, ObjectProvider<GeminiChatModelBuilderCustomizer> customizers) {
 		GeminiChatModelBuilder builder = GeminiChatModel.builder(googleGenAiClient)
 			.options(chat.toOptions())
 			.chosenOptions(ChatOptions.builder().temperature(chat.getTemperature()).topP(chat.getTopP()).build())
@@ -80,9 +77,6 @@ public final class GeminiChatAutoConfiguration {
 		retryTemplate.ifUnique((template) -> builder.retryPolicy(template.getRetryPolicy()));
 		retry.ifUnique((codes) -> builder.transientStatus((status) -> isTransient(status, codes)));
 		observationRegistry.ifUnique(builder::observationRegistry);
-		if (Threading.VIRTUAL.isActive(environment)) {
-			builder.streamExecutor(new VirtualThreadTaskExecutor("gemini-stream-"));
-		}
 		customizers.orderedStream().forEach((customizer) -> customizer.customize(builder));
 		GeminiChatModel model = builder.build();
 		observationConvention.ifAvailable(model::setObservationConvention);

@@ -95,6 +95,11 @@ public class GeminiToolsProperties {
 	@NestedConfigurationProperty
 	private BuiltinToolProperties builtin = new BuiltinToolProperties();
 
+	@NestedConfigurationProperty
+	private ApprovalProperties approvals = new ApprovalProperties();
+
+	private Budget budget = new Budget();
+
 	private Output output = new Output();
 
 	private Schema schema = new Schema();
@@ -209,6 +214,22 @@ public class GeminiToolsProperties {
 		this.builtin = builtin;
 	}
 
+	public ApprovalProperties getApprovals() {
+		return this.approvals;
+	}
+
+	public void setApprovals(ApprovalProperties approvals) {
+		this.approvals = approvals;
+	}
+
+	public Budget getBudget() {
+		return this.budget;
+	}
+
+	public void setBudget(Budget budget) {
+		this.budget = budget;
+	}
+
 	public Output getOutput() {
 		return this.output;
 	}
@@ -225,6 +246,37 @@ public class GeminiToolsProperties {
 		this.schema = schema;
 	}
 
+	public static class Budget {
+
+		/**
+		 * Tokens after which a ChatClient request sends nothing more and starts no tool.
+		 * Unlimited by default.
+		 */
+		private @Nullable Long tokens;
+
+		/**
+		 * Requests to Gemini that one ChatClient request may send. Unlimited by default.
+		 */
+		private @Nullable Integer requests;
+
+		public @Nullable Long getTokens() {
+			return this.tokens;
+		}
+
+		public void setTokens(@Nullable Long tokens) {
+			this.tokens = tokens;
+		}
+
+		public @Nullable Integer getRequests() {
+			return this.requests;
+		}
+
+		public void setRequests(@Nullable Integer requests) {
+			this.requests = requests;
+		}
+
+	}
+
 	public static class Output {
 
 		/**
@@ -233,7 +285,7 @@ public class GeminiToolsProperties {
 		private OutputMode mode = OutputMode.PROMPTED;
 
 		/**
-		 * Whether to check typed answers against their schema in native and tool mode.
+		 * Whether to check typed answers against their schema and their type.
 		 */
 		private boolean validate = true;
 

@@ -53,6 +53,7 @@ final class SettingForms {
 			  execution:
 			    - match: "*"
 			      timeout: 30s
+			      max-result: 100000    # characters
 			    - match: "lookup*"
 			      parallel: true""";
 
@@ -83,6 +84,11 @@ final class SettingForms {
 			  fallback-models: [gemini-3.6-flash]
 			  tools-in-cache: false
 			  execution: []
+			  budget: {tokens: 200000, requests: 20}    # leave out for no limit
+			  approvals:
+			    store: memory    # or jdbc
+			    time-to-live: 7d
+			    initialize-schema: embedded    # or always, never
 			  headers: {}""";
 
 	private SettingForms() {

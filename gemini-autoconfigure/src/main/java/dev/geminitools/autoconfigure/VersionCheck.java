@@ -11,8 +11,8 @@ import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /**
- * Stops an application on Boot 3 or Spring AI 1 with one message, before it fails on a
- * missing class. It uses only what those versions have.
+ * Stops an application on Boot 3, or on a Spring AI before 2.0.1, with one message,
+ * before it fails on a missing class. It uses only what those versions have.
  */
 class VersionCheck implements ApplicationContextInitializer<ConfigurableApplicationContext> {
 
@@ -29,7 +29,7 @@ class VersionCheck implements ApplicationContextInitializer<ConfigurableApplicat
 		if (boot != null && boot.matches("[0-3]\\..*")) {
 			old.add("Spring Boot " + boot);
 		}
-		if (springAi != null && springAi.matches("[01]\\..*")) {
+		if (springAi != null && springAi.matches("[01]\\..*|2\\.0\\.0(\\D.*)?")) {
 			old.add("Spring AI " + springAi);
 		}
 		if (!old.isEmpty()) {

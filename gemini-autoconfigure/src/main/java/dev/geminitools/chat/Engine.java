@@ -3,9 +3,8 @@ package dev.geminitools.chat;
 import java.util.function.Supplier;
 
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import reactor.util.context.ContextView;
 
-import dev.geminitools.internal.execution.LoopRounds;
+import dev.geminitools.internal.execution.LoopRound;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.RequestPlanner;
 import dev.geminitools.internal.support.GeminiMeters;
@@ -28,9 +27,12 @@ record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retri
 				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
 	}
 
-	RoundResponses newResponses(GeminiPrompt prompt, ContextView context, boolean streamed) {
-		return new RoundResponses(LoopRounds.before(prompt.prompt().getInstructions(), context),
-				newUsage(prompt.options()), streamed);
+	GeminiPrompt promptOf(LoopRound round) {
+		return GeminiPrompt.of(round.prompt(), this.options, round.loop()::adopt);
+	}
+
+	RoundResponses newResponses(LoopRound round, GeminiPrompt prompt, boolean streamed) {
+		return new RoundResponses(round, newUsage(prompt.options()), streamed);
 	}
 
 	private TokenUsage newUsage(GoogleGenAiChatOptions requested) {

@@ -3,6 +3,7 @@ package dev.geminitools.chat;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 import com.google.genai.Client;
 import com.google.genai.types.Tool;
@@ -19,7 +20,6 @@ import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.google.genai.common.GoogleGenAiConstants;
 import org.springframework.ai.model.tool.ToolCallingManager;
-import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import org.springframework.ai.retry.NonTransientAiException;
 import org.springframework.ai.retry.RetryUtils;
 import org.springframework.ai.retry.TransientAiException;
@@ -31,8 +31,13 @@ import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.capability.LearnedRepair;
 import dev.geminitools.error.GeminiCombinationException;
 import dev.geminitools.internal.declaration.ToolDeclaration;
+import dev.geminitools.internal.execution.CallLimits;
+import dev.geminitools.internal.execution.LoopRound;
+import dev.geminitools.internal.execution.RequestState;
+import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.OutputPlanner;
+import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.transport.Cancellation;
 import dev.geminitools.internal.transport.Workers;
 import dev.geminitools.internal.wire.SpringAiMapping;
@@ -53,6 +58,12 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 
 	private final Engine engine;
 
+	private final RequestState requests = RequestState.forModel();
+
+	private final GeminiOptions options;
+
+	private final AtomicBoolean warnedOfFreshOptions = new AtomicBoolean();
+
 	private final ObservationRegistry observationRegistry;
 
 	private final Executor streamExecutor;
@@ -62,10 +73,13 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	GeminiChatModel(GeminiChatModelBuilder settings) {
 		super(settings.client, settings.options, ToolCallingManager.builder().build(),
 				RetryUtils.DEFAULT_RETRY_TEMPLATE, settings.observationRegistry);
+		PrivateMembers.verify();
+		CallLimits.probe();
+		this.options = GeminiOptions.configured(settings.options, this.requests);
 		this.engine = Engine.of(settings, new SpringAiMapping(this));
 		this.observationRegistry = settings.observationRegistry;
 		this.streamExecutor = (settings.streamExecutor != null) ? settings.streamExecutor
-				: Workers.growingPool("gemini-stream-");
+				: Workers.lightest("gemini-stream-");
 	}
 
 	/**
@@ -89,25 +103,59 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 				"Use GeminiChatModel.builder(Client): the inherited builder() makes Spring AI's GoogleGenAiChatModel.");
 	}
 
+	/**
+	 * Return the configured options. Build a request's own from them, with
+	 * {@code mutate()}: whichever manager gets those runs the tools as the starter does.
+	 * @return the options
+	 */
+	@Override
+	public GoogleGenAiChatOptions getOptions() {
+		return this.options;
+	}
+
 	@Override
 	public ChatResponse call(Prompt prompt) {
-		GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
-		ChatModelObservationContext context = context(request, false);
-		return observation(context).observe(() -> {
-			RoundResponses responses = this.engine.newResponses(request, ToolCallReactiveContextHolder.getContext(),
-					false);
-			Handover handover = new CallHandover(this.engine.transport().get(), responses, Cancellation.never());
-			return new Round(this.engine, request, responses, handover).run(context);
-		});
+		LoopRound round = enter(prompt, false);
+		try {
+			GeminiPrompt request = this.engine.promptOf(round);
+			ChatModelObservationContext context = context(request, false);
+			return observation(context).observe(() -> {
+				RoundResponses responses = this.engine.newResponses(round, request, false);
+				Handover handover = new CallHandover(this.engine.transport().get(), responses, Cancellation.never());
+				return new Round(this.engine, request, responses, handover).run(context);
+			});
+		}
+		catch (RuntimeException | Error ex) {
+			throw round.loop().failure(ex);
+		}
 	}
 
 	@Override
 	public Flux<ChatResponse> stream(Prompt prompt) {
 		return Flux.create((sink) -> {
-			GeminiPrompt request = GeminiPrompt.of(prompt, getOptions());
-			ChatModelObservationContext context = context(request, true);
-			new StreamedRound(sink, observation(context), context).start(this.engine, request, this.streamExecutor);
+			if (sink.isCancelled()) {
+				return;
+			}
+			LoopRound round = enter(prompt, true);
+			try {
+				GeminiPrompt request = this.engine.promptOf(round);
+				ChatModelObservationContext context = context(request, true);
+				new StreamedRound(sink, round, observation(context), context).start(this.engine, request,
+						this.streamExecutor);
+			}
+			catch (RuntimeException | Error ex) {
+				sink.error(round.loop().failure(ex));
+			}
 		});
+	}
+
+	private LoopRound enter(Prompt prompt, boolean streamed) {
+		return new LoopRound(prompt, this.requests, streamed, this.engine.validateArguments(),
+				this.warnedOfFreshOptions);
+	}
+
+	private ToolCallback adopt(ToolCallback tool) {
+		return this.requests.execution().javaTools().adopt(tool, false);
 	}
 
 	@Override
@@ -139,7 +187,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @return its names, its schema as sent and the repairs
 	 */
 	public ToolDescription describe(ToolCallback tool) {
-		ToolDeclaration declaration = this.engine.planner().declare(tool, getCapabilities());
+		ToolDeclaration declaration = this.engine.planner().declare(adopt(tool), getCapabilities());
 		return new ToolDescription(declaration.name(), declaration.wireName(), declaration.schema());
 	}
 
@@ -152,7 +200,8 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 */
 	public List<Tool> toolsForCache(List<? extends ToolCallback> tools) {
 		GoogleGenAiChatOptions options = getOptions().mutate().toolCallbacks(List.<ToolCallback>copyOf(tools)).build();
-		return this.engine.planner().toolsForCache(GeminiPrompt.of(new Prompt(List.of(), options), getOptions()));
+		return this.engine.planner()
+			.toolsForCache(GeminiPrompt.of(new Prompt(List.of(), options), this.engine.options(), this::adopt));
 	}
 
 	/**
@@ -172,7 +221,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @throws GeminiCombinationException if they cannot
 	 */
 	public void checkCombination(OutputMode mode, boolean withFunctions) {
-		GeminiPrompt prompt = GeminiPrompt.of(new Prompt(List.of()), getOptions());
+		GeminiPrompt prompt = GeminiPrompt.of(new Prompt(List.of()), this.engine.options(), this::adopt);
 		boolean functions = withFunctions || !CollectionUtils.isEmpty(prompt.options().getToolCallbacks());
 		this.engine.planner()
 			.combination(prompt, functions)

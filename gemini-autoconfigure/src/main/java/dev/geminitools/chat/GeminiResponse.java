@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.metadata.Usage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.util.StringUtils;
@@ -16,11 +17,16 @@ import org.springframework.util.StringUtils;
  */
 public final class GeminiResponse {
 
+	static final String USAGE_KEY = "geminiUsage";
+
 	private final Findings findings;
 
 	private final String thoughtDelta;
 
-	private GeminiResponse(Findings findings, String thoughtDelta) {
+	private final Usage usage;
+
+	private GeminiResponse(Findings findings, String thoughtDelta, Usage usage) {
+		this.usage = usage;
 		this.findings = findings;
 		this.thoughtDelta = thoughtDelta;
 	}
@@ -36,7 +42,9 @@ public final class GeminiResponse {
 		Findings findings = findingsOf(response, generation);
 		String text = (generation != null) ? generation.getOutput().getText() : null;
 		return new GeminiResponse(StringUtils.hasLength(text) ? findings.locatedIn(text) : findings,
-				(metadata.get(Generations.THOUGHT_DELTA_KEY) instanceof String delta) ? delta : "");
+				(metadata.get(Generations.THOUGHT_DELTA_KEY) instanceof String delta) ? delta : "",
+				(response.getMetadata().get(USAGE_KEY) instanceof Usage whole) ? whole
+						: response.getMetadata().getUsage());
 	}
 
 	// Aggregation drops the response's metadata, a tool that returns directly replaces
@@ -52,6 +60,15 @@ public final class GeminiResponse {
 			return StoredFindings.from(beside).findings();
 		}
 		return new LoopFindings(List.of(generation.getOutput())).read();
+	}
+
+	/**
+	 * Return the tokens of all rounds, on any client. A hand-built client's response has
+	 * Spring AI's sum, which leaves out thought, cached and tool-use tokens.
+	 * @return a {@code GoogleGenAiUsage}, unless extended usage is switched off
+	 */
+	public Usage usage() {
+		return this.usage;
 	}
 
 	/**

@@ -15,6 +15,7 @@ import org.springframework.ai.support.UsageCalculator;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.check.Verdict;
+import dev.geminitools.internal.execution.LoopRound;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.support.Json;
@@ -26,6 +27,8 @@ import dev.geminitools.internal.wire.TokenUsage;
  * Makes one round's response and chunks, with the findings and usage that led up to them.
  */
 final class RoundResponses {
+
+	private final LoopRound round;
 
 	private final List<AssistantMessage> earlierRounds;
 
@@ -41,13 +44,14 @@ final class RoundResponses {
 
 	private @Nullable ModelTurn firstTurn;
 
-	RoundResponses(List<AssistantMessage> earlierRounds, TokenUsage usage, boolean streamed) {
-		this.earlierRounds = earlierRounds;
+	RoundResponses(LoopRound round, TokenUsage usage, boolean streamed) {
+		this.round = round;
+		this.earlierRounds = round.earlierRounds();
 		this.usage = usage;
 		this.streamed = streamed;
-		this.generations = new Generations(earlierRounds);
-		this.earlierText = earlierRounds.stream()
-			.mapToInt((round) -> Objects.requireNonNullElse(round.getText(), "").length())
+		this.generations = new Generations(this.earlierRounds);
+		this.earlierText = this.earlierRounds.stream()
+			.mapToInt((earlier) -> Objects.requireNonNullElse(earlier.getText(), "").length())
 			.sum();
 	}
 
@@ -96,7 +100,11 @@ final class RoundResponses {
 		if (findings != null) {
 			metadata.keyValue(StoredFindings.METADATA_KEY, findings);
 		}
-		return new ChatResponse(generations, metadata.build());
+		// Spring AI's own sum of the rounds keeps three kinds of token.
+		metadata.keyValue(GeminiResponse.USAGE_KEY, this.round.loop().spending().usage());
+		ChatResponse response = new ChatResponse(generations, metadata.build());
+		this.round.handOut(response, plan.output().isTyped());
+		return response;
 	}
 
 	// A stream's last chunk.
@@ -110,9 +118,15 @@ final class RoundResponses {
 		return new ChatResponse(closing, whole.getMetadata());
 	}
 
+	// Throws if the budget is used up.
+	void startAttempt() {
+		this.round.startRequest();
+	}
+
 	// Books what an attempt has cost, whatever becomes of it.
 	void spend(ModelReply reply) {
 		this.usage.add(reply.takeUsage());
+		this.round.spent(this.usage.with(Json.object()));
 	}
 
 	// What a round that failed has cost, or null when that is nothing.
@@ -128,7 +142,9 @@ final class RoundResponses {
 	}
 
 	private ChatResponseMetadata.Builder metadata(ModelReply reply) {
-		return ChatResponseMetadata.builder().id(reply.id()).model(reply.model()).usage(this.usage.with(reply.usage()));
+		Usage soFar = this.usage.with(reply.usage());
+		this.round.spent(soFar);
+		return ChatResponseMetadata.builder().id(reply.id()).model(reply.model()).usage(soFar);
 	}
 
 }

@@ -65,6 +65,7 @@ final class Sender {
 		if (this.handover.cancellation().isCancelled()) {
 			throw new GeminiRequestException("The request was cancelled.");
 		}
+		this.responses.startAttempt();
 		this.reply.startAttempt();
 		try {
 			this.handover.attempt(this.planning.plan().toRequest(this.planning.corrections(), this.reply.token()),

@@ -16,9 +16,10 @@ import org.springframework.ai.support.UsageCalculator;
 import reactor.core.publisher.FluxSink;
 
 import dev.geminitools.error.GeminiConnectionException;
+import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.internal.execution.LoopRound;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.transport.Cancellation;
-import dev.geminitools.internal.wire.StreamNote;
 
 /**
  * Runs a round on a thread of its own and hands its chunks to a subscriber.
@@ -29,6 +30,8 @@ final class StreamedRound {
 
 	private final FluxSink<ChatResponse> sink;
 
+	private final LoopRound round;
+
 	private final Observation observation;
 
 	private final ChatModelObservationContext context;
@@ -38,7 +41,9 @@ final class StreamedRound {
 	// The reader, the timeout and the subscriber can each end the stream.
 	private final AtomicBoolean ended = new AtomicBoolean();
 
-	StreamedRound(FluxSink<ChatResponse> sink, Observation observation, ChatModelObservationContext context) {
+	StreamedRound(FluxSink<ChatResponse> sink, LoopRound round, Observation observation,
+			ChatModelObservationContext context) {
+		this.round = round;
 		this.context = context;
 		this.sink = sink;
 		this.observation = observation;
@@ -54,12 +59,17 @@ final class StreamedRound {
 			this.observation.start();
 		}
 		this.sink.onCancel(() -> {
-			end(null);
-			this.cancellation.cancel();
+			try {
+				end(null, () -> {
+				});
+			}
+			finally {
+				this.cancellation.cancel();
+			}
 		});
 		// The subscriber's Reactor context wins over the thread that happens to
 		// subscribe.
-		ContextSnapshot caller = SNAPSHOTS.captureAll(this.sink.contextView());
+		ContextSnapshot caller = SNAPSHOTS.captureAll(this.round.loop().withCaller(this.sink.contextView()));
 		try {
 			executor.execute(caller.wrap(() -> run(engine, prompt)));
 		}
@@ -73,15 +83,18 @@ final class StreamedRound {
 			return;
 		}
 		try {
-			RoundResponses responses = engine.newResponses(prompt, this.sink.contextView(), true);
-			Handover handover = new StreamHandover(engine, prompt.prompt(), responses, this.cancellation, this::emit,
-					this.sink.contextView().hasKey(StreamNote.class));
-			this.observation.scoped(() -> new Round(engine, prompt, responses, handover).run(this.context));
-			if (end(null)) {
-				this.sink.complete();
+			if (this.round.loop().isCancelled()) {
+				throw new GeminiRequestException("The request was interrupted while its tools ran");
 			}
+			RoundResponses responses = engine.newResponses(this.round, prompt, true);
+			Handover handover = new StreamHandover(engine, prompt.prompt(), responses, this.cancellation, this::emit,
+					this.round.wantsNotes());
+			this.round.loop()
+				.work(() -> this.observation
+					.scoped(() -> new Round(engine, prompt, responses, handover).run(this.context)));
+			end(null, this.sink::complete);
 		}
-		catch (RuntimeException | Error ex) {
+		catch (Throwable ex) {
 			fail(ex);
 		}
 	}
@@ -96,21 +109,25 @@ final class StreamedRound {
 		}
 	}
 
-	private void fail(Throwable failure) {
-		if (end(failure)) {
-			this.sink.error(failure);
-		}
+	private void fail(Throwable thrown) {
+		RuntimeException failure = this.round.loop().failure(thrown);
+		end(failure, () -> this.sink.error(failure));
 	}
 
-	private boolean end(@Nullable Throwable failure) {
+	// The signal goes out even if a handler of the observation throws.
+	private void end(@Nullable Throwable failure, Runnable signal) {
 		if (!this.ended.compareAndSet(false, true)) {
-			return false;
+			return;
 		}
-		if (failure != null) {
-			this.observation.error(failure);
+		try {
+			if (failure != null) {
+				this.observation.error(failure);
+			}
+			this.observation.stop();
 		}
-		this.observation.stop();
-		return true;
+		finally {
+			signal.run();
+		}
 	}
 
 }

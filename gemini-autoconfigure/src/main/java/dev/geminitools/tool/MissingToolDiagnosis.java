@@ -1,7 +1,6 @@
 package dev.geminitools.tool;
 
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.support.Names;
 
 /**
  * Finds the likely reason why a name matches no tool.
@@ -80,21 +80,11 @@ final class MissingToolDiagnosis {
 	private static boolean resembles(String entry, String name) {
 		String wanted = lettersAndDigits(entry);
 		String actual = lettersAndDigits(name);
-		return wanted.length() > MAX_TYPOS && (actual.contains(wanted) || isWithinTypos(wanted, actual, MAX_TYPOS));
+		return wanted.length() > MAX_TYPOS && (actual.contains(wanted) || Names.distance(wanted, actual) <= MAX_TYPOS);
 	}
 
 	private static String lettersAndDigits(String text) {
 		return text.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
-	}
-
-	private static boolean isWithinTypos(String one, String other, int typos) {
-		int same = Arrays.mismatch(one.toCharArray(), other.toCharArray());
-		if (same < 0 || same == Math.min(one.length(), other.length())) {
-			return Math.abs(one.length() - other.length()) <= typos;
-		}
-		return typos > 0 && (isWithinTypos(one.substring(same + 1), other.substring(same + 1), typos - 1)
-				|| isWithinTypos(one.substring(same), other.substring(same + 1), typos - 1)
-				|| isWithinTypos(one.substring(same + 1), other.substring(same), typos - 1));
 	}
 
 }

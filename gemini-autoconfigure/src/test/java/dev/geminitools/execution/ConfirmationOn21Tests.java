@@ -188,7 +188,7 @@ class ConfirmationOn21Tests extends AbstractExecutionTests {
 			.messages(memoryInside ? List.of(calls) : List.of(new UserMessage("Go"), calls))
 			.advisors(GeminiApprovals.resume(
 					ToolCallDecisions.of(ToolCallDecision.allow(ToolCallDecisions.awaitingDecision(paused).get(0))))));
-		assertThat(GeminiResponse.from(last).thoughts()).isEqualTo(memoryInside ? "abc" : "bc");
+		assertThat(GeminiResponse.from(last).thoughts()).isEqualTo("abc");
 		assertThat(sent("/contents").toString()).containsOnlyOnce("Refunding.");
 	}
 

@@ -10,7 +10,7 @@ import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.google.genai.metadata.GoogleGenAiUsage;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 
-import dev.geminitools.internal.execution.ToolExecution;
+import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;
 
@@ -39,7 +39,7 @@ class LoopUsageTests extends AbstractExecutionTests {
 		this.gemini.enqueue(costing(calls("a"), 1), costing(calls("unknown"), 2), costing(calls("a"), 4),
 				costing(Reply.stream("Do", "ne."), 8));
 		run(application(), (ask) -> assertCost(
-				delivery.lastResponse(ask.advisors(ToolExecution.DEFAULT.advisors()).tools(tool("a"))), 15));
+				delivery.lastResponse(ask.advisors(GeminiAdvisorParams.toolExecution()).tools(tool("a"))), 15));
 	}
 
 	@ParameterizedTest

@@ -43,7 +43,7 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.util.Assert;
 
-import dev.geminitools.internal.execution.ToolExecution;
+import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.internal.execution.ToolListener;
 import dev.geminitools.internal.history.ToolResult;
 import dev.geminitools.support.Delivery;
@@ -242,7 +242,7 @@ class ParallelToolTests extends AbstractExecutionTests {
 		};
 		this.gemini.enqueue(calls("slow", "quick"), DONE);
 		run(application(ALL_PARALLEL).withBean(ToolExecutionExceptionProcessor.class, () -> (ex) -> "Hidden"),
-				(ask) -> delivery.content(ask.advisors(ToolExecution.DEFAULT.advisors())
+				(ask) -> delivery.content(ask.advisors(GeminiAdvisorParams.toolExecution())
 					.advisors((spec) -> spec.param(ToolListener.KEY, listener))
 					.tools(tool("slow", () -> {
 						await(quickHeard);

@@ -67,12 +67,12 @@ class BeanToolCallbackTests {
 			price    | {"amount":null}                | The argument 'amount' is required
 			price    | [1]                            | must be a JSON object
 			price    | {"amount":1} and more          | not JSON
-			optional | {"count":2.5}                  | The argument at /count is not valid
-			paged    | {"page":{"size":2.5}}          | The argument at /page/size is not valid
-			optional | {"count":3000000000}           | The argument at /count is not valid
-			first    | {"items":[{"amount":"many"}]}  | The argument at /items/0/amount is not valid
-			sum      | [1, "two"]                     | The argument at /1 is not valid
-			sum      | [1, 2.5]                       | The argument at /1 is not valid
+			optional | {"count":2.5}                  | try again: /count:
+			paged    | {"page":{"size":2.5}}          | try again: /page/size:
+			optional | {"count":3000000000}           | try again: /count:
+			first    | {"items":[{"amount":"many"}]}  | try again: /items/0/amount:
+			sum      | [1, "two"]                     | try again: /1:
+			sum      | [1, 2.5]                       | try again: /1:
 			""")
 	void argumentsThatCannotBeBoundAreExplainedToTheModel(String tool, String arguments, String message) {
 		assertThat(textForTheModel(tool(tool), arguments)).contains(message);
@@ -112,8 +112,7 @@ class BeanToolCallbackTests {
 		assertThat(tool("tenant").getToolDefinition().inputSchema()).doesNotContain("context");
 		assertThat(tool("tenant").call("{}", context)).isEqualTo("\"acme\"");
 		assertThat(tool("greet").call("\"Hello\"", context)).isEqualTo("\"Hello acme\"");
-		assertThatIllegalArgumentException().isThrownBy(() -> tool("tenant").call("{}"))
-			.withMessageContaining("toolContext(");
+		assertThat(tool("greet").call("\"Hello\"")).isEqualTo("\"Hello null\"");
 	}
 
 	@Test

@@ -1,18 +1,13 @@
 package dev.geminitools.internal.advisor;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
-import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import reactor.core.publisher.Flux;
@@ -43,16 +38,6 @@ abstract class GeminiRequestAdvisor implements CallAdvisor, StreamAdvisor {
 
 	static List<ToolCallback> toolsOf(GoogleGenAiChatOptions options) {
 		return GeminiOptions.toolsOf(options);
-	}
-
-	// Prompt.mutate() would copy every message.
-	static ChatClientRequest withTools(ChatClientRequest request, GoogleGenAiChatOptions options,
-			List<? extends ToolCallback> added, Map<String, @Nullable Object> context) {
-		List<ToolCallback> tools = new ArrayList<>(toolsOf(options));
-		tools.addAll(added);
-		return new ChatClientRequest(
-				new Prompt(request.prompt().getInstructions(), options.mutate().toolCallbacks(tools).build()),
-				new HashMap<>(context));
 	}
 
 }

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.advisor;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -9,16 +10,18 @@ import java.util.stream.Collectors;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
+
+import dev.geminitools.internal.execution.RequestState;
+import dev.geminitools.internal.execution.StarterThreads;
+import dev.geminitools.internal.execution.ToolLoop;
 
 /**
- * Offers the tools of {@code gemini-tools.include} on every request, and notes the
- * built-in ones. One advisor does both, since Spring AI joins a stream anew for each.
+ * Offers the tools of {@code gemini-tools.include} on every request.
  */
 public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
 
@@ -36,15 +39,13 @@ public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
 		if (this.included.isEmpty() || !(request.prompt().getOptions() instanceof GoogleGenAiChatOptions)) {
 			return super.adviseStream(request, chain);
 		}
-		return Mono.fromSupplier(() -> adviseIfGemini(request))
-			.subscribeOn(Schedulers.boundedElastic())
-			.flatMapMany(chain::nextStream);
+		return StarterThreads.supply(() -> adviseIfGemini(request)).flatMapMany(chain::nextStream);
 	}
 
 	@Override
 	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
 		if (this.included.isEmpty() || request.context().containsKey(WITHOUT_INCLUDED_TOOLS)) {
-			return NotedBuiltins.note(request, toolsOf(options));
+			return request;
 		}
 		List<ToolCallback> tools = new ArrayList<>(toolsOf(options));
 		for (Supplier<List<ToolCallback>> source : this.included) {
@@ -54,9 +55,14 @@ public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
 				.filter((tool) -> offered.isEmpty() || !offered.contains(nameOf(tool)))
 				.forEach(tools::add);
 		}
-		return NotedBuiltins.note(
-				withTools(request, options, tools.subList(toolsOf(options).size(), tools.size()), request.context()),
-				tools);
+		ToolLoop loop = RequestState.loopIn(options);
+		if (loop != null) {
+			loop.startsWith(tools);
+		}
+		// Prompt.mutate() would copy every message.
+		return new ChatClientRequest(
+				new Prompt(request.prompt().getInstructions(), options.mutate().toolCallbacks(tools).build()),
+				new HashMap<>(request.context()));
 	}
 
 	private static String nameOf(ToolCallback tool) {

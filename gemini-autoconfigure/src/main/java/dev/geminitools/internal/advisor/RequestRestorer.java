@@ -1,13 +1,9 @@
 package dev.geminitools.internal.advisor;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.tool.ToolCallback;
 
-import dev.geminitools.internal.options.GeminiOptions;
+import dev.geminitools.internal.execution.StateKeepingAdvisor;
 
 final class RequestRestorer {
 
@@ -15,9 +11,7 @@ final class RequestRestorer {
 	}
 
 	static GoogleGenAiChatOptions restore(ChatClientRequest request, GoogleGenAiChatOptions options) {
-		List<ToolCallback> tools = new ArrayList<>(GeminiOptions.toolsOf(options));
-		return tools.addAll(NotedBuiltins.lostBy(request, tools)) ? options.mutate().toolCallbacks(tools).build()
-				: options;
+		return StateKeepingAdvisor.withState(request, options);
 	}
 
 }

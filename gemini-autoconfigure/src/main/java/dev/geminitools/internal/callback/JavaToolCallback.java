@@ -3,6 +3,7 @@ package dev.geminitools.internal.callback;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -23,6 +24,7 @@ import reactor.core.Exceptions;
 import dev.geminitools.internal.binding.Conventions;
 import dev.geminitools.internal.result.ResultTarget;
 import dev.geminitools.internal.result.Returned;
+import dev.geminitools.internal.support.Json;
 
 /**
  * The callback of a {@code @Tool} method or a function. It checks its own arguments, so
@@ -70,8 +72,9 @@ public final class JavaToolCallback implements ToolCallback {
 	@Override
 	public String call(String toolInput, @Nullable ToolContext toolContext) {
 		if (this.tools.checksArguments()) {
-			InvalidArgumentsException.throwIfAny(this.definition,
-					this.definition.violations(StringUtils.hasText(toolInput) ? toolInput : "{}"));
+			String input = StringUtils.hasText(toolInput) ? toolInput : "{}";
+			InvalidArgumentsException.throwIfAny(this.definition, (Json.tryRead(input) != null)
+					? this.definition.violations(input) : List.of("the arguments are not JSON"));
 		}
 		Returned returned = invoke(toolInput, (toolContext != null) ? toolContext : new ToolContext(Map.of()));
 		return this.tools.results().write(returned, ResultTarget.TEXT).text();

@@ -84,7 +84,7 @@ public final class JavaTools {
 		return this.results;
 	}
 
-	boolean checksArguments() {
+	public boolean checksArguments() {
 		return this.checksArguments.get();
 	}
 
@@ -116,7 +116,9 @@ public final class JavaTools {
 	}
 
 	// The callback that the starter shows and runs for this one, which may be itself.
-	public ToolCallback adopt(ToolCallback callback) {
+	// With
+	// plainMapper, its arguments keep the names that Spring AI's own mapper gives them.
+	public ToolCallback adopt(ToolCallback callback, boolean plainMapper) {
 		if (callback instanceof JavaToolCallback own) {
 			return (own.madeBy() != this && own.invoker() instanceof MethodInvoker invoker && invoker.target() != null
 					&& own.madeBy() == standalone(invoker.target().getClass()))
@@ -124,10 +126,10 @@ public final class JavaTools {
 		}
 		Method method = MethodCallbacks.method(callback);
 		if (method != null) {
-			return adoptMethod(callback, method, MethodCallbacks.target(callback));
+			return adoptMethod(callback, method, MethodCallbacks.target(callback), plainMapper);
 		}
 		// A subclass may do more than call its function.
-		return (callback.getClass() == FunctionToolCallback.class) ? adoptFunction(callback) : callback;
+		return (callback.getClass() == FunctionToolCallback.class) ? adoptFunction(callback, plainMapper) : callback;
 	}
 
 	// GeminiToolCallbacks.from knows neither the application's mapper nor its validator.
@@ -139,10 +141,12 @@ public final class JavaTools {
 			.orElse(standalone);
 	}
 
-	private ToolCallback adoptMethod(ToolCallback callback, Method method, @Nullable Object target) {
+	private ToolCallback adoptMethod(ToolCallback callback, Method method, @Nullable Object target,
+			boolean plainMapper) {
 		ToolDefinition given = callback.getToolDefinition();
 		boolean generated = hasGeneratedSchema(given, method);
-		MethodInput input = inputOf(method, (target != null) ? classOf(target) : method.getDeclaringClass(), generated);
+		MethodInput input = inputOf(method, (target != null) ? classOf(target) : method.getDeclaringClass(),
+				generated && !plainMapper);
 		ToolCallResultConverter converter = PrivateMembers.METHOD_CONVERTER.get(callback);
 		return new JavaToolCallback(this,
 				new JavaToolDefinition(given.name(), given.description(),
@@ -158,18 +162,18 @@ public final class JavaTools {
 					(key) -> JsonSchemaGenerator.generateForMethodInput(method)));
 	}
 
-	private MethodInput inputOf(Method method, Class<?> owner, boolean generated) {
-		return this.methodInputs.computeIfAbsent(new InputKey(method, owner, generated),
-				(key) -> typesFor(generated).input(method, owner, Conventions.SPRING_AI));
+	private MethodInput inputOf(Method method, Class<?> owner, boolean ownMapper) {
+		return this.methodInputs.computeIfAbsent(new InputKey(method, owner, ownMapper),
+				(key) -> typesFor(ownMapper).input(method, owner, Conventions.SPRING_AI));
 	}
 
-	private ToolCallback adoptFunction(ToolCallback callback) {
+	private ToolCallback adoptFunction(ToolCallback callback, boolean plainMapper) {
 		ToolDefinition given = callback.getToolDefinition();
 		Type type = PrivateMembers.FUNCTION_INPUT.get(callback);
 		boolean generated = given.inputSchema()
 			.equals(this.springAiSchemas.computeIfAbsent(type, (key) -> JsonSchemaGenerator.generateForType(type)));
-		ValueInput input = this.valueInputs.computeIfAbsent(new InputKey(type, Object.class, generated),
-				(key) -> typesFor(generated).input(type, Conventions.SPRING_AI));
+		ValueInput input = this.valueInputs.computeIfAbsent(new InputKey(type, Object.class, generated && !plainMapper),
+				(key) -> typesFor(key.ownMapper()).input(type, Conventions.SPRING_AI));
 		ToolCallResultConverter converter = PrivateMembers.FUNCTION_CONVERTER.get(callback);
 		return new JavaToolCallback(this,
 				new JavaToolDefinition(given.name(), given.description(),
@@ -179,8 +183,8 @@ public final class JavaTools {
 				(json, context) -> () -> PrivateMembers.FUNCTION.get(callback).apply(input.bind(json), context));
 	}
 
-	private JavaTypes typesFor(boolean generatedSchema) {
-		return generatedSchema ? this.types : this.types.withPlainMapper();
+	private JavaTypes typesFor(boolean ownMapper) {
+		return ownMapper ? this.types : this.types.withPlainMapper();
 	}
 
 	// Gives an object that Spring AI has turned into callbacks the tools, and the order,
@@ -221,7 +225,7 @@ public final class JavaTools {
 					.toList());
 	}
 
-	private record InputKey(Object source, Class<?> owner, boolean generatedSchema) {
+	private record InputKey(Object source, Class<?> owner, boolean ownMapper) {
 	}
 
 	private record ToolMethod(String name, String description, Method method, MethodInput input, ToolMetadata metadata,

@@ -16,7 +16,7 @@ import reactor.util.context.ContextView;
  * What a tool on another thread has of its caller: the MDC, all that is registered with
  * Micrometer, such as the observation and the security context, and the Reactor context.
  */
-record CallerContext(ContextSnapshot mdc, ContextSnapshot registered, ContextView reactive) {
+public record CallerContext(ContextSnapshot mdc, ContextSnapshot registered, ContextView reactive) {
 
 	// Clearing what is missing also undoes what a tool set on a thread that goes on.
 	private static final ContextSnapshotFactory REGISTERED = ContextSnapshotFactory.builder()
@@ -37,17 +37,22 @@ record CallerContext(ContextSnapshot mdc, ContextSnapshot registered, ContextVie
 		return registry;
 	}
 
-	static CallerContext capture() {
+	public static CallerContext capture() {
 		return new CallerContext(MDC.captureAll(), REGISTERED.captureAll(), ToolCallReactiveContextHolder.getContext());
 	}
 
-	// So that each round of a stream has it, on whichever thread. What is there wins.
+	// What the subscriber has put in its context wins.
 	Context addTo(ContextView subscribed) {
 		return this.registered.updateContext(Context.empty()).putAll(subscribed);
 	}
 
-	CallerContext updatedFrom(ContextView newer) {
-		return new CallerContext(this.mdc, REGISTERED.captureFrom(newer), newer);
+	// This caller's context beneath the stream's, and beneath what the current thread
+	// has,
+	// such as the observation of a tool.
+	CallerContext onThisThread() {
+		Context reactive = addTo(ToolCallReactiveContextHolder.getContext());
+		return new CallerContext(this.mdc, REGISTERED.captureFrom(REGISTERED.captureAll().updateContext(reactive)),
+				reactive);
 	}
 
 	<T> Supplier<T> around(Supplier<T> work) {
@@ -60,7 +65,7 @@ record CallerContext(ContextSnapshot mdc, ContextSnapshot registered, ContextVie
 	}
 
 	// Spring AI's way to hand a Reactor context to a manager and its tools.
-	static <T> T holding(ContextView reactive, Supplier<T> work) {
+	public static <T> T holding(ContextView reactive, Supplier<T> work) {
 		ContextView previous = ToolCallReactiveContextHolder.getContext();
 		ToolCallReactiveContextHolder.setContext(reactive);
 		try {

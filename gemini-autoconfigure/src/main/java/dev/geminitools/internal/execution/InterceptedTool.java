@@ -7,7 +7,7 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 
 /**
- * Stands in for a called tool while a manager has the turn.
+ * Stands in for a called tool while a decorated manager has its round.
  */
 record InterceptedTool(String name, ToolCallback tool, Handler handler) implements ToolCallback {
 

@@ -10,7 +10,6 @@ import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.util.CollectionUtils;
-import reactor.util.context.ContextView;
 
 import dev.geminitools.internal.plan.GeminiPrompt;
 
@@ -18,27 +17,17 @@ import dev.geminitools.internal.plan.GeminiPrompt;
  * The model's messages in the rounds of a tool loop so far. The loop keeps them, because
  * a memory inside it can drop the early ones from the prompt.
  */
-public final class LoopRounds {
+final class LoopRounds {
 
 	private volatile List<AssistantMessage> known = List.of();
 
-	public static List<AssistantMessage> before(List<Message> messages, ContextView context) {
-		ToolLoop loop = ToolLoop.in(context);
+	List<AssistantMessage> before(List<Message> messages) {
 		List<AssistantMessage> held = heldBy(messages);
-		return (loop != null && loop.rounds().goesOnWith(messages)) ? loop.rounds().longerOf(held) : held;
+		return (goesOnWith(messages) && this.known.size() > held.size()) ? this.known : held;
 	}
 
-	void add(List<Message> earlier, AssistantMessage calls) {
-		this.known = Stream.concat((goesOnWith(earlier) ? this.known : heldBy(earlier)).stream(), Stream.of(calls))
-			.toList();
-	}
-
-	// A memory can also supply the rounds before a pause, which this loop never saw.
-	private List<AssistantMessage> longerOf(List<AssistantMessage> held) {
-		if (held.size() > this.known.size()) {
-			this.known = held;
-		}
-		return this.known;
+	void add(List<AssistantMessage> earlier, AssistantMessage calls) {
+		this.known = Stream.concat(earlier.stream(), Stream.of(calls)).toList();
 	}
 
 	// An advisor may start the loop again, or ask the model something else.

@@ -2,141 +2,95 @@ package dev.geminitools.internal.execution;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
-import org.springframework.ai.chat.messages.AssistantMessage;
-import org.springframework.ai.chat.model.ChatResponse;
-import org.springframework.ai.chat.model.Generation;
-import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
-import org.springframework.ai.model.tool.ToolExecutionResult;
-import org.springframework.ai.tool.ToolCallback;
-import org.springframework.ai.tool.execution.ToolExecutionException;
+import org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor;
+import org.springframework.util.function.SingletonSupplier;
 
+import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.binding.JavaTypes;
-import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.callback.JavaTools;
-import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.result.ResultTarget;
-import dev.geminitools.internal.result.ToolFailures;
-import dev.geminitools.internal.result.ToolOutput;
+import dev.geminitools.internal.springai21.Confirmations;
 import dev.geminitools.internal.springai21.DecisionsManagerDecorator;
-import dev.geminitools.internal.support.PrivateMembers;
+import dev.geminitools.internal.support.ConfirmationRules;
 import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.ToolManagerDecorator;
-import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
 
 /**
- * An application's way of running Gemini's calls: its rules and its threads. It takes
- * effect through a decorated manager, to which the advisors add what spans a whole loop.
+ * An application's way of running Gemini's calls. A {@code GeminiChatModel} bean is given
+ * it, and brings it to every client through its options.
+ *
+ * @param javaTools describes, binds and writes the application's types
+ * @param rules the entries of {@code gemini-tools.execution}
+ * @param budget what a request may spend
+ * @param confirmation which calls wait for a person
+ * @param pausedTurns where those calls wait
+ * @param ownProcessor gives the application's own exception processor, if it has one
+ * @param ownsGoogleOptions whether each model that takes Google's options is the
+ * starter's
+ * @param threads the threads that tools run on
+ * @param running the tools that run now
+ * @param check the check of calls that the model has not handed out
  */
-public final class ToolExecution implements AutoCloseable {
+public record ToolExecution(JavaTools javaTools, List<ExecutionRule> rules, Budget budget,
+		Supplier<ConfirmationRules> confirmation, PausedTurns pausedTurns,
+		Supplier<@Nullable ToolExecutionExceptionProcessor> ownProcessor, BooleanSupplier ownsGoogleOptions,
+		ToolThreads threads, RunningTools running, ArgumentCheck check) {
 
-	/**
-	 * For a client that was not auto-configured. Without rules it starts no thread.
-	 */
-	public static final ToolExecution DEFAULT = new ToolExecution(List.of(), false, () -> true);
+	public static final Unconfigured DEFAULT = new Unconfigured();
 
-	private final List<ExecutionRule> rules;
-
-	private final ToolThreads threads;
-
-	private final BooleanSupplier ownsGoogleOptions;
-
-	// Spring AI's own Google model takes the same options, and would lose our media.
-	public ToolExecution(List<ExecutionRule> rules, boolean virtualThreads, BooleanSupplier ownsGoogleOptions) {
-		this.rules = List.copyOf(rules);
-		this.threads = new ToolThreads(virtualThreads);
-		this.ownsGoogleOptions = ownsGoogleOptions;
+	public ToolExecution(JavaTools javaTools, List<ExecutionRule> rules, Budget budget,
+			Supplier<ConfirmationRules> confirmation, PausedTurns pausedTurns,
+			Supplier<@Nullable ToolExecutionExceptionProcessor> ownProcessor, BooleanSupplier ownsGoogleOptions) {
+		this(javaTools, List.copyOf(rules), budget, SingletonSupplier.of(confirmation), pausedTurns, ownProcessor,
+				ownsGoogleOptions, new ToolThreads(), new RunningTools(), new ArgumentCheck());
 	}
 
-	public List<ExecutionRule> rules() {
-		return this.rules;
+	// For a model outside an application context.
+	static ToolExecution standalone() {
+		return new ToolExecution(new JavaTools(new JavaTypes(null), () -> true), List.of(), Budget.UNLIMITED,
+				() -> SpringAiLine.HAS_PARTS ? Confirmations.ofMetadata() : ConfirmationRules.NONE,
+				PausedTurns.STANDALONE, () -> null, () -> true);
 	}
 
-	// Where a request has several sets, one does the work.
-	public List<Advisor> advisors() {
-		return List.of(new ToolLoopAdvisor(this), new RoundAdvisor());
-	}
-
-	public ToolManagerDecorator decorate(ToolCallingManager manager) {
+	// Spring AI's manager bean has the rules of confirmation() as its policy.
+	public ToolManagerDecorator decorate(ToolCallingManager manager, boolean isSpringAisBean) {
 		if (manager instanceof ToolManagerDecorator decorated) {
 			return decorated;
 		}
-		return SpringAiLine.HAS_PARTS ? DecisionsManagerDecorator.of(manager, this::execute)
-				: new ToolManagerDecorator(manager, this::execute);
-	}
-
-	public void applyTo(ToolCallingAdvisor.Builder<?> builder) {
-		builder.toolCallingManager(decorate(PrivateMembers.BUILDER_MANAGER.get(builder)));
-	}
-
-	private ToolExecutionResult execute(Prompt prompt, ChatResponse response, Invocation manager) {
-		Generation calling = response.getResults()
-			.stream()
-			.filter((generation) -> generation.getOutput().hasToolCalls())
-			.findFirst()
-			.orElse(null);
-		if (calling == null || !isFromGemini(prompt, calling.getOutput())) {
-			return manager.proceed(prompt, response);
-		}
-		return ToolLoop.runTurn((loop) -> {
-			TurnCalls calls = new TurnCalls(prompt, response, calling);
-			loop.rounds().add(calls.earlierMessages(), calls.message());
-			return new Turn(this, loop, calls, manager).run();
-		});
-	}
-
-	private boolean isFromGemini(Prompt prompt, AssistantMessage message) {
-		return message.getMetadata().containsKey(ModelTurn.METADATA_KEY)
-				|| (prompt.getOptions() instanceof GoogleGenAiChatOptions && this.ownsGoogleOptions.getAsBoolean());
+		ManagerInterceptor interceptor = new ManagerInterceptor(this, isSpringAisBean);
+		return SpringAiLine.HAS_PARTS ? DecisionsManagerDecorator.of(manager, interceptor)
+				: new ToolManagerDecorator(manager, interceptor);
 	}
 
 	boolean isParallel(String tool) {
-		return Boolean.TRUE.equals(setting(tool, ExecutionRule::parallel));
+		return Boolean.TRUE.equals(ExecutionRule.setting(this.rules, tool, ExecutionRule::parallel));
 	}
 
 	@Nullable Duration timeout(String tool) {
-		return setting(tool, ExecutionRule::timeout);
+		return ExecutionRule.setting(this.rules, tool, ExecutionRule::timeout);
 	}
 
-	private <T> @Nullable T setting(String tool, Function<ExecutionRule, @Nullable T> setting) {
-		T found = null;
-		for (ExecutionRule rule : this.rules) {
-			T value = setting.apply(rule);
-			found = (value != null && rule.matches(tool)) ? value : found;
+	int maxResult(String tool) {
+		return Objects.requireNonNullElse(ExecutionRule.setting(this.rules, tool, ExecutionRule::maxResult),
+				ResultTarget.DEFAULT_MAX_CHARACTERS);
+	}
+
+	/**
+	 * Gives the advisor of a client that was not auto-configured.
+	 */
+	public record Unconfigured() {
+
+		public List<Advisor> advisors() {
+			return List.of(new ToolLoopAdvisor(null));
 		}
-		return found;
-	}
 
-	ToolOutput output(ToolCallback tool, String input, @Nullable ToolContext context, boolean forModel) {
-		JavaTools tools = new JavaTools(new JavaTypes(null), () -> true);
-		ResultTarget target = new ResultTarget(forModel, ResultTarget.DEFAULT_MAX_CHARACTERS);
-		ToolContext given = (context != null) ? context : new ToolContext(Map.of());
-		try {
-			return (tools.adopt(tool) instanceof JavaToolCallback own)
-					? own.madeBy().results().write(own.invoke(input, given), target)
-					: tools.results().call(tool, input, given, target);
-		}
-		catch (ToolExecutionException ex) {
-			throw ToolFailures.forModel(ex);
-		}
-	}
-
-	ToolThreads threads() {
-		return this.threads;
-	}
-
-	@Override
-	public void close() {
-		this.threads.close();
 	}
 
 }

@@ -1,92 +1,278 @@
 package dev.geminitools.internal.execution;
 
-import java.util.Map;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.client.ChatClientAttributes;
-import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.SystemMessage;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.CollectionUtils;
+import reactor.core.Exceptions;
 import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
-/**
- * What the rounds of one request share. It travels in the Reactor context, which Spring
- * AI holds for the manager in a stream, and we do in a call.
- */
-final class ToolLoop {
+import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.internal.approval.Approval;
+import dev.geminitools.internal.approval.ResumedTurn;
+import dev.geminitools.internal.support.TurnStoppedException;
+import dev.geminitools.tool.BuiltinTool;
 
-	private final LoopUsage usage = new LoopUsage();
+/**
+ * What the rounds of one request share.
+ */
+public final class ToolLoop {
+
+	private final ToolExecution execution;
+
+	private final Spending spending = new Spending();
 
 	private final LoopRounds rounds = new LoopRounds();
 
-	private final @Nullable ToolListener listener;
+	private final List<HandOut> handOuts = new CopyOnWriteArrayList<>();
 
-	private final boolean typed;
+	private final AtomicInteger working = new AtomicInteger();
 
-	private final @Nullable CallerContext subscriber;
+	private final AtomicReference<@Nullable FinishedBatch> finishedAhead = new AtomicReference<>();
+
+	private volatile LoopSettings settings;
+
+	private volatile List<ToolCallback> firstTools = List.of();
+
+	private volatile @Nullable CallerContext caller;
+
+	private volatile @Nullable Boolean checksArguments;
+
+	private volatile @Nullable ResumedTurn resumed;
+
+	private volatile @Nullable Approval approval;
+
+	private volatile boolean freshOptions;
+
+	private volatile boolean streamed;
 
 	private volatile boolean cancelled;
 
-	ToolLoop(Map<String, ? extends @Nullable Object> advisorContext, @Nullable CallerContext subscriber) {
-		this.listener = (advisorContext.get(ToolListener.KEY) instanceof ToolListener found) ? found : null;
-		this.typed = advisorContext.containsKey(ChatClientAttributes.OUTPUT_FORMAT.getKey())
-				|| advisorContext.containsKey(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey());
-		this.subscriber = subscriber;
+	ToolLoop(ToolExecution execution) {
+		this.execution = execution;
+		this.settings = LoopSettings.withoutAdvisor(execution.budget());
 	}
 
-	static @Nullable ToolLoop in(ContextView context) {
-		return context.getOrDefault(ToolLoop.class, null);
+	public ToolExecution execution() {
+		return this.execution;
 	}
 
-	static @Nullable ToolLoop current() {
-		return in(ToolCallReactiveContextHolder.getContext());
+	public Spending spending() {
+		return this.spending;
 	}
 
-	Context addTo(ContextView context) {
-		return ((this.subscriber != null) ? this.subscriber.addTo(context) : Context.of(context)).put(ToolLoop.class,
-				this);
+	public LoopSettings settings() {
+		return this.settings;
 	}
 
-	<T> T runCall(Supplier<T> call) {
-		return CallerContext.holding(addTo(ToolCallReactiveContextHolder.getContext()), call);
+	public void configure(LoopSettings settings) {
+		this.settings = settings;
 	}
 
-	// The loop is hidden meanwhile, because a tool may hold a conversation of its own.
-	static <T> T runTurn(Function<ToolLoop, T> turn) {
-		ToolLoop loop = current();
-		if (loop == null) {
-			// The application runs the loop itself.
-			return turn.apply(new ToolLoop(Map.of(), null));
-		}
-		Context hidden = Context.of(ToolCallReactiveContextHolder.getContext()).delete(ToolLoop.class);
-		return (loop.subscriber != null) ? loop.subscriber.updatedFrom(hidden).around(() -> turn.apply(loop)).get()
-				: CallerContext.holding(hidden, () -> turn.apply(loop));
-	}
-
-	LoopUsage usage() {
-		return this.usage;
+	@Nullable ToolListener listener() {
+		return this.settings.listener();
 	}
 
 	LoopRounds rounds() {
 		return this.rounds;
 	}
 
-	@Nullable ToolListener listener() {
-		return this.listener;
+	// The tools before the application's advisors have changed them.
+	public void startsWith(List<ToolCallback> tools) {
+		this.firstTools = tools;
 	}
 
-	boolean isTyped() {
-		return this.typed;
+	// An advisor that puts tools of its own in the place of the request's, as tool search
+	// does, knows nothing of built-in ones. One that only takes tools away means it.
+	List<ToolCallback> builtinsLostBy(List<ToolCallback> tools) {
+		List<ToolCallback> lost = this.firstTools.stream()
+			.filter((first) -> first instanceof BuiltinTool builtin && tools.stream()
+				.noneMatch((tool) -> tool instanceof BuiltinTool kept && kept.kind().equals(builtin.kind())))
+			.toList();
+		return (lost.isEmpty() || new HashSet<>(this.firstTools).containsAll(tools)) ? List.of() : lost;
 	}
 
-	// Reactor interrupts the turn's thread too, but a tool may swallow that.
-	void cancel() {
+	// With options that the application built afresh, Spring AI's own mapper may be the
+	// one that binds the arguments, so Gemini is shown its names.
+	void usesFreshOptions() {
+		this.freshOptions = true;
+	}
+
+	public ToolCallback adopt(ToolCallback tool) {
+		return this.execution.javaTools().adopt(tool, this.freshOptions);
+	}
+
+	void startRound(boolean streamed, boolean checksArguments) {
+		this.streamed = streamed;
+		this.checksArguments = checksArguments;
+	}
+
+	boolean isStreamed() {
+		return this.streamed;
+	}
+
+	boolean checksArguments() {
+		return Objects.requireNonNullElseGet(this.checksArguments, this.execution.javaTools()::checksArguments);
+	}
+
+	void add(HandOut handOut) {
+		this.handOuts.add(handOut);
+	}
+
+	boolean hasHandedOut(String tool, String input) {
+		return this.handOuts.stream()
+			.flatMap((handOut) -> handOut.waiting().calls().stream())
+			.anyMatch((call) -> call.name().equals(tool) && call.arguments().equals(input));
+	}
+
+	// The conversation as Gemini is to get it. Ids can repeat, so rounds pair from the
+	// end.
+	List<Message> complete(List<Message> messages) {
+		List<Message> completed = messages;
+		List<HandOut> unpaired = new ArrayList<>(this.handOuts);
+		for (int i = messages.size() - 1; i >= 0 && !unpaired.isEmpty()
+				&& !(messages.get(i) instanceof UserMessage); i--) {
+			int round = unpaired.size() - 1;
+			while (round >= 0 && !unpaired.get(round).isAnsweredBy(messages.get(i))) {
+				round--;
+			}
+			if (round >= 0) {
+				completed = new ArrayList<>(completed);
+				completed.set(i, unpaired.remove(round).complete((ToolResponseMessage) messages.get(i)));
+			}
+		}
+		ResumedTurn resumed = this.resumed;
+		return (resumed != null) ? resumed.restoreIn(completed) : completed;
+	}
+
+	void pause(String id, List<String> waiting, List<Message> earlier, AssistantMessage paused) {
+		List<Message> messages = new ArrayList<>(complete(earlier));
+		messages.add(paused);
+		if (this.settings.hasMemory()) {
+			messages = Stream
+				.concat(messages.stream().filter(SystemMessage.class::isInstance),
+						ResumedTurn.of(messages).messages().stream())
+				.toList();
+		}
+		this.execution.pausedTurns().save(id, this.settings.conversationId(), waiting, messages);
+	}
+
+	public void resumes(ResumedTurn turn, Approval approval) {
+		this.resumed = turn;
+		this.approval = approval;
+	}
+
+	// Whether this request has taken the approval for these calls.
+	boolean resumes(AssistantMessage calls) {
+		ResumedTurn resumed = this.resumed;
+		return resumed != null && CollectionUtils.lastElement(resumed.rounds()) == calls;
+	}
+
+	void toolStarts(ToolCall call) {
+		Approval approval = this.approval;
+		if (approval != null && !approval.use()) {
+			throw new TurnStoppedException(null);
+		}
+		ToolListener listener = listener();
+		if (listener != null) {
+			listener.started(call);
+		}
+		this.spending.toolStarts(call);
+	}
+
+	public void calledFrom(CallerContext caller) {
+		this.caller = caller;
+	}
+
+	// So that each round of a stream has the caller's context, on whichever thread.
+	public Context withCaller(ContextView context) {
+		CallerContext caller = this.caller;
+		return (caller != null) ? caller.addTo(context) : Context.of(context);
+	}
+
+	// In a stream, tools run on a thread that has nothing of the caller's.
+	<T> T asCaller(Supplier<T> work) {
+		CallerContext caller = this.caller;
+		return (caller != null && this.streamed) ? caller.onThisThread().around(work).get() : work.get();
+	}
+
+	<T> T runBesidePlainManager(boolean startsRound, BooleanSupplier roundGoesOn, Supplier<T> tool) {
+		return work(() -> this.execution.running().run(startsRound, roundGoesOn, () -> asCaller(tool)));
+	}
+
+	// While Gemini or a tool is at work, a silent stream is not lost.
+	public <T> T work(Supplier<T> work) {
+		this.working.incrementAndGet();
+		try {
+			return work.get();
+		}
+		finally {
+			this.working.decrementAndGet();
+		}
+	}
+
+	public boolean isWorking() {
+		return this.working.get() > 0;
+	}
+
+	public void streams() {
+		this.streamed = true;
+	}
+
+	public void finishedAhead(FinishedBatch batch) {
+		this.finishedAhead.set(batch);
+	}
+
+	@Nullable FinishedBatch takeFinishedAhead() {
+		return this.finishedAhead.getAndSet(null);
+	}
+
+	// Reactor interrupts the tool's thread too, but a tool may swallow that.
+	public void cancel() {
 		this.cancelled = true;
 	}
 
-	boolean isCancelled() {
+	public boolean isCancelled() {
 		return this.cancelled;
+	}
+
+	void requireLive() {
+		if (this.cancelled || this.execution.running().isClosed() || Thread.currentThread().isInterrupted()) {
+			throw new TurnStoppedException(null);
+		}
+	}
+
+	GeminiRequestException stopped(TurnStoppedException stop) {
+		return this.execution.running().isClosed() ? RunningTools.shuttingDown() : new GeminiRequestException(
+				"The request was interrupted while its tools ran, so no further tool was started", stop.getCause());
+	}
+
+	// Reactor throws a fatal error on in place of signalling it, and the stream never
+	// ends.
+	public RuntimeException failure(Throwable thrown) {
+		this.spending.noteOn(thrown);
+		if (thrown instanceof Error error && !this.streamed) {
+			throw error;
+		}
+		return (thrown instanceof RuntimeException failure && !Exceptions.isFatal(failure)) ? failure
+				: this.spending.noteOn(new GeminiRequestException("The request ended with " + thrown, thrown));
 	}
 
 }

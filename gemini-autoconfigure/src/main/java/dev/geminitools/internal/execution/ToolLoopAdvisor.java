@@ -1,119 +1,148 @@
 package dev.geminitools.internal.execution;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
-import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
-import org.springframework.ai.chat.client.advisor.api.BaseAdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.BaseAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
-import dev.geminitools.internal.support.PrivateMembers;
-import dev.geminitools.internal.support.ToolManagerDecorator;
+import dev.geminitools.internal.approval.PausedTurns;
+import dev.geminitools.internal.options.GeminiOptions;
+import dev.geminitools.internal.springai21.Confirmations;
+import dev.geminitools.internal.support.SpringAiLine;
 
 /**
- * Opens a {@link ToolLoop} around Spring AI's advisor, and sees that it has a decorated
- * manager.
+ * Adds what needs a view of the whole request: a decorated manager for parallel calls,
+ * the starter's threads for a stream's tools, the whole usage, and the advisor
+ * parameters. A request can carry it twice, from the builder and from a setting. Only the
+ * first acts.
  */
-final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
+public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 
-	private static final Log logger = LogFactory.getLog(ToolLoopAdvisor.class);
+	// Null on a client that was not auto-configured, where the model's applies.
+	private final @Nullable ToolExecution execution;
 
-	private static final Set<Class<?>> reportedAdvisors = ConcurrentHashMap.newKeySet();
-
-	private final ToolExecution execution;
-
-	ToolLoopAdvisor(ToolExecution execution) {
+	public ToolLoopAdvisor(@Nullable ToolExecution execution) {
 		this.execution = execution;
 	}
 
 	@Override
 	public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
 		List<CallAdvisor> advisors = chain.getCallAdvisors();
-		if (!leads(this, request, advisors)) {
+		RequestState state = open(request, advisors);
+		if (state == null) {
 			return chain.nextCall(request);
 		}
-		ToolCallingAdvisor plain = undecorated(advisors);
-		CallAdvisorChain rest = (plain != null && chain.copy(plain) instanceof BaseAdvisorChain inside)
-				? replace(plain, advisors, inside) : chain;
-		ToolLoop loop = new ToolLoop(request.context(), null);
-		return loop.usage().addTo(loop.runCall(() -> rest.nextCall(request)));
+		ToolLoop loop = state.loopWithoutHandOut();
+		try {
+			LoopChain rest = new LoopChain(advisors, this, loop.execution());
+			ChatClientRequest advised = start(request, state, rest);
+			ChatClientResponse response = loop.spending().addTo(rest.forCall(chain).nextCall(advised));
+			requireAnswer(response, loop);
+			return response;
+		}
+		catch (RuntimeException | Error ex) {
+			throw loop.failure(ex);
+		}
 	}
 
 	@Override
 	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
 		List<StreamAdvisor> advisors = chain.getStreamAdvisors();
-		if (!leads(this, request, advisors)) {
+		RequestState state = open(request, advisors);
+		if (state == null) {
 			return chain.nextStream(request);
 		}
-		return Flux.defer(() -> {
-			ToolCallingAdvisor plain = undecorated(advisors);
-			StreamAdvisorChain rest = (plain != null && chain.copy(plain) instanceof BaseAdvisorChain inside)
-					? replace(plain, advisors, inside) : chain;
-			ToolLoop loop = new ToolLoop(request.context(), CallerContext.capture());
-			return rest.nextStream(request).map(loop.usage()::addTo).doOnCancel(loop::cancel).contextWrite(loop::addTo);
-		});
+		ToolLoop loop = state.loopWithoutHandOut();
+		loop.streams();
+		loop.calledFrom(CallerContext.capture());
+		LoopChain rest = new LoopChain(advisors, this, loop.execution());
+		ChatClientRequest advised = start(request, state, rest);
+		AtomicReference<@Nullable ChatClientResponse> last = new AtomicReference<>();
+		return LostErrorWatch.watch(rest.forStream(chain, loop).nextStream(advised), loop)
+			.map(loop.spending()::addTo)
+			.doOnNext(last::set)
+			// After the end, so that a memory has stored the paused message.
+			.concatWith(Mono.fromRunnable(() -> requireAnswer(last.get(), loop)))
+			.onErrorMap((failure) -> loop.failure(withoutAdvisorsWrappers(failure)))
+			.doOnCancel(loop::cancel)
+			.contextWrite(loop::withCaller);
 	}
 
-	// Whether the request is for Gemini, and the advisor the first of its kind.
-	static boolean leads(Advisor advisor, ChatClientRequest request, List<? extends Advisor> chain) {
-		return request.prompt().getOptions() instanceof GoogleGenAiChatOptions
-				&& chain.stream().filter(advisor.getClass()::isInstance).limit(1).allMatch(advisor::equals);
-	}
-
-	// The auto-configured builder's advisor has the decorated manager from the start.
-	private @Nullable ToolCallingAdvisor undecorated(List<? extends Advisor> chain) {
-		for (Advisor advisor : chain) {
-			if (advisor instanceof ToolCallingAdvisor tools
-					&& !(PrivateMembers.ADVISOR_MANAGER.get(tools) instanceof ToolManagerDecorator)) {
-				if (tools.getClass() == ToolCallingAdvisor.class) {
-					return tools;
-				}
-				if (!executionIn(chain).rules().isEmpty() && reportedAdvisors.add(tools.getClass())) {
-					logger.warn("gemini-tools.execution has no effect on " + tools.getClass().getName()
-							+ ". Build that advisor with the application's ToolCallingManager bean.");
-				}
+	// Null if the request is not for the starter's model, or another copy has acted.
+	private @Nullable RequestState open(ChatClientRequest request, List<? extends Advisor> chain) {
+		List<ToolLoopAdvisor> copies = chain.stream()
+			.filter(ToolLoopAdvisor.class::isInstance)
+			.map(ToolLoopAdvisor.class::cast)
+			.toList();
+		if (!(request.prompt().getOptions() instanceof GoogleGenAiChatOptions options) || copies.indexOf(this) > 0) {
+			return null;
+		}
+		RequestState given = RequestState.in(options);
+		for (ToolLoopAdvisor copy : copies) {
+			if (copy.execution != null && (given != null || copy.execution.ownsGoogleOptions().getAsBoolean())) {
+				return RequestState.forRequest(copy.execution);
 			}
 		}
-		return null;
+		return (given != null) ? given.open(true) : null;
 	}
 
-	// The advisor that a request has added comes first, and knows no settings.
-	private ToolExecution executionIn(List<? extends Advisor> chain) {
-		for (Advisor advisor : chain) {
-			if (advisor instanceof ToolLoopAdvisor other && !other.execution.rules().isEmpty()) {
-				return other.execution;
+	private static ChatClientRequest start(ChatClientRequest request, RequestState state, LoopChain chain) {
+		Map<String, @Nullable Object> context = new HashMap<>(request.context());
+		ToolLoop loop = state.loopWithoutHandOut();
+		loop.configure(
+				new LoopSettings((context.get(ToolListener.KEY) instanceof ToolListener listener) ? listener : null,
+						context.containsKey(ChatClientAttributes.OUTPUT_FORMAT.getKey())
+								|| context.containsKey(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()),
+						Objects.toString(context.get(ChatMemory.CONVERSATION_ID), null), chain.hasMemory(),
+						chain.hasDecoratedManager(), loop.execution().budget().overriddenBy(context)));
+		GoogleGenAiChatOptions options = (GoogleGenAiChatOptions) Objects.requireNonNull(request.prompt().getOptions());
+		loop.startsWith(GeminiOptions.toolsOf(options));
+		context.put(StateKeepingAdvisor.CONTEXT_KEY, state);
+		// Prompt.mutate() would copy every message.
+		return new ChatClientRequest(
+				new Prompt(request.prompt().getInstructions(), GeminiOptions.inScope(options, state)), context);
+	}
+
+	// A converter would be given the empty text of a paused turn. Events tell of the
+	// pause.
+	private static void requireAnswer(@Nullable ChatClientResponse response, ToolLoop loop) {
+		ChatResponse chat = (response != null) ? response.chatResponse() : null;
+		if (SpringAiLine.HAS_PARTS && chat != null && loop.settings().typed() && loop.settings().listener() == null
+				&& Confirmations.isPaused(chat)) {
+			String id = PausedTurns.idIn(chat);
+			if (id != null) {
+				throw LoopRound.pausedAnswer(id, chat);
 			}
 		}
-		return this.execution;
 	}
 
-	private BaseAdvisorChain replace(ToolCallingAdvisor plain, List<? extends Advisor> chain, BaseAdvisorChain inside) {
-		List<Advisor> outside = new ArrayList<>(chain.subList(chain.indexOf(this), chain.indexOf(plain)));
-		outside.removeIf(ToolLoopAdvisor.class::isInstance);
-		outside.add(ToolCallingAdvisor.builder()
-			.toolCallingManager(executionIn(chain).decorate(PrivateMembers.ADVISOR_MANAGER.get(plain)))
-			.toolExecutionEligibilityChecker(PrivateMembers.ADVISOR_CHECKER.get(plain))
-			.conversationHistoryEnabled(PrivateMembers.ADVISOR_KEEPS_HISTORY.get(plain))
-			.advisorOrder(plain.getOrder())
-			.build());
-		// Each is pushed in front of the last, which decides between equal orders.
-		Collections.reverse(outside);
-		return inside.mutate().pushAll(outside).build();
+	// BaseAdvisor wraps each failure of a stream, where a call's keeps its type.
+	private static Throwable withoutAdvisorsWrappers(Throwable failure) {
+		Throwable cause = failure;
+		while (cause.getCause() != null && cause.getStackTrace().length > 0
+				&& cause.getStackTrace()[0].getClassName().equals(BaseAdvisor.class.getName())) {
+			cause = cause.getCause();
+		}
+		return cause;
 	}
 
 	@Override

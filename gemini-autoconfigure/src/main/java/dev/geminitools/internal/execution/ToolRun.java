@@ -1,10 +1,14 @@
 package dev.geminitools.internal.execution;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 import org.apache.commons.logging.Log;
@@ -14,15 +18,24 @@ import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.content.Media;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.execution.ToolExecutionException;
+import org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor;
 import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
+import org.springframework.util.StringUtils;
 
+import dev.geminitools.internal.callback.InvalidArgumentsException;
+import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.history.ToolResult;
+import dev.geminitools.internal.result.ResultTarget;
+import dev.geminitools.internal.result.Returned;
+import dev.geminitools.internal.result.ToolFailures;
 import dev.geminitools.internal.result.ToolOutput;
+import dev.geminitools.tool.GeminiToolCallbacks;
 
 /**
- * One call of a turn: runs its tool within the timeout, and keeps what a manager's text
- * cannot say of the result.
+ * One call on its way through a tool, on any client: checked, bound, run within its
+ * timeout, awaited and written. It keeps what a manager's text cannot say of the result.
  */
 final class ToolRun {
 
@@ -36,17 +49,23 @@ final class ToolRun {
 
 	private final CompletableFuture<Boolean> decided = new CompletableFuture<>();
 
-	private volatile State state;
+	private final AtomicReference<State> state;
 
-	private volatile boolean endsTurn;
+	private volatile boolean started;
+
+	private volatile boolean returned;
+
+	private volatile boolean endsBatch;
 
 	private volatile List<Media> media = List.of();
 
 	private volatile long startNanos;
 
+	private volatile long endNanos;
+
 	ToolRun(ToolCall call, boolean denied, Setting setting) {
 		this.call = call;
-		this.state = denied ? State.DENIED : State.WAITING;
+		this.state = new AtomicReference<>(denied ? State.DENIED : State.WAITING);
 		this.setting = setting;
 	}
 
@@ -54,62 +73,129 @@ final class ToolRun {
 		return this.call;
 	}
 
+	private ToolExecution execution() {
+		return this.setting.execution();
+	}
+
 	boolean isParallel() {
-		return this.setting.execution().isParallel(this.call.name());
+		return execution().isParallel(this.call.name());
 	}
 
-	void admit() {
-		if (this.state == State.WAITING) {
-			this.state = State.ADMITTED;
-		}
+	// False if a manager has brought this call to its tool before.
+	boolean admit() {
+		return this.state.compareAndSet(State.WAITING, State.ADMITTED);
 	}
 
-	String call(ToolCallback tool, String input, @Nullable ToolContext context) {
+	String call(ToolCallback given, String input, @Nullable ToolContext context) {
 		this.setting.requireLive().run();
-		ToolListener listener = this.setting.listener();
-		if (listener != null && !hasStarted()) {
-			listener.started(this.call);
-			this.startNanos = System.nanoTime();
+		ToolLoop loop = this.setting.loop();
+		ToolCallback tool = loop.adopt(given);
+		ArgumentCheck.Checked checked = new ArgumentCheck.Checked(input, List.of());
+		if (loop.checksArguments() && !loop.hasHandedOut(this.call.name(), input)) {
+			checked = execution().check().check(tool, input);
 		}
-		this.state = State.FAILED;
-		this.decided.complete(true);
-		Supplier<ToolOutput> work = () -> {
-			this.setting.requireLive().run();
-			return this.setting.execution().output(tool, input, context, !this.setting.returnsDirectly());
-		};
-		Duration timeout = this.setting.execution().timeout(this.call.name());
+		if (!checked.violations().isEmpty()) {
+			return refuse(InvalidArgumentsException.correction(checked.violations()));
+		}
+		start();
 		try {
-			return (timeout != null) ? runWithin(timeout, work) : succeed(InterruptWatch.keepingInterrupt(work));
+			return run(tool, checked.input(), withCallId(context));
+		}
+		catch (ToolExecutionException ex) {
+			return fail(ex);
 		}
 		finally {
+			this.endNanos = System.nanoTime();
 			// Once the turn is stopped, neither a result nor a failure is for the model.
 			this.setting.requireLive().run();
 		}
 	}
 
-	private String runWithin(Duration timeout, Supplier<ToolOutput> work) {
+	private void start() {
+		this.setting.beforeStart().run();
+		ToolLoop loop = this.setting.loop();
+		if (!this.started) {
+			loop.toolStarts(this.call);
+			this.startNanos = System.nanoTime();
+			this.started = true;
+		}
+		// A run counts as failed until it has a result.
+		this.state.set(State.FAILED);
+		this.decided.complete(true);
+	}
+
+	private ToolContext withCallId(@Nullable ToolContext given) {
+		Map<String, Object> context = new HashMap<>((given != null) ? given.getContext() : Map.of());
+		if (StringUtils.hasText(this.call.id())) {
+			context.put(GeminiToolCallbacks.CALL_ID, this.call.id());
+		}
+		return new ToolContext(context);
+	}
+
+	private String run(ToolCallback tool, String input, ToolContext context) {
+		Supplier<ToolOutput> work = () -> output(tool, input, context);
+		Duration timeout = execution().timeout(this.call.name());
 		try {
-			return succeed(this.setting.execution().threads().within(timeout, work));
+			if (timeout != null) {
+				return keep(execution().threads()
+					.watched(work, (task) -> task.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS)));
+			}
+			if (this.setting.loop().isStreamed() && SharedPool.isCurrentThread()) {
+				return keep(execution().threads()
+					.watched(work, (task) -> SharedPool.await(task, this.call.name(), () -> this.returned)));
+			}
+			return keep(InterruptWatch.keepingInterrupt(work));
 		}
 		catch (TimeoutException ex) {
-			return giveUp(("The tool timed out after %s and was interrupted. Its outcome is unknown: "
+			String reason = ("The tool timed out after %s and was interrupted. Its outcome is unknown: "
 					+ "it may or may not have taken effect.")
-				.formatted(DurationFormatterUtils.print(timeout, DurationFormat.Style.COMPOSITE)));
-		}
-		catch (ToolThreads.BusyException ex) {
-			return giveUp(NOT_RUN + "Too many tools are running at present.");
+				.formatted(
+						DurationFormatterUtils.print(Objects.requireNonNull(timeout), DurationFormat.Style.COMPOSITE));
+			logger.warn("Call " + this.call.id() + " of tool '" + this.call.name() + "': " + reason);
+			return refuse(reason);
 		}
 	}
 
-	private String succeed(ToolOutput output) {
+	private ToolOutput output(ToolCallback tool, String input, ToolContext context) {
+		this.setting.requireLive().run();
+		ResultTarget target = new ResultTarget(!this.setting.returnsDirectly(),
+				execution().maxResult(this.call.name()));
+		if (!(tool instanceof JavaToolCallback own)) {
+			return this.setting.loop().execution().javaTools().results().call(tool, input, context, target);
+		}
+		Returned value = own.invoke(input, context);
+		this.returned = true;
+		return own.madeBy().results().write(value, target);
+	}
+
+	private String keep(ToolOutput output) {
 		this.media = output.media();
-		this.state = State.SUCCEEDED;
+		this.state.set(output.error() ? State.FAILED : State.SUCCEEDED);
 		return output.text();
 	}
 
-	private String giveUp(String reason) {
-		logger.warn("Call " + this.call.id() + " of tool '" + this.call.name() + "': " + reason);
-		this.state = State.GIVEN_UP;
+	private String fail(ToolExecutionException failure) {
+		// A Java tool inside a wrapper has checked its own arguments.
+		if (failure.getCause() instanceof InvalidArgumentsException refusal) {
+			return refuse(String.valueOf(refusal.getMessage()));
+		}
+		this.setting.requireLive().run();
+		ToolExecutionExceptionProcessor processor = execution().ownProcessor().get();
+		if (processor == null) {
+			throw ToolFailures.forModel(failure);
+		}
+		// The application's processor decides alone, also where the manager lacks it.
+		try {
+			return processor.process(failure);
+		}
+		catch (ToolExecutionException ex) {
+			throw this.setting.isSpringAisBean() ? ex : ToolFailures.forModel(ex);
+		}
+	}
+
+	String refuse(String reason) {
+		this.state.set(State.REFUSED);
+		this.decided.complete(true);
 		return reason;
 	}
 
@@ -118,72 +204,75 @@ final class ToolRun {
 				&& result.name().equals(this.call.name());
 	}
 
+	// Spring AI's manager passes over a call only if it is denied or over a limit.
+	void passedOverByManager() {
+		this.state.compareAndSet(State.WAITING, State.DENIED);
+	}
+
 	// The manager has the last word on the text, as its exception processor does.
 	ToolResult finish(ToolResult given) {
-		if (this.state == State.WAITING && CallLimits.isRefusal(given.text())) {
-			this.state = State.OVER_LIMIT;
+		if (CallLimits.isRefusal(given.text())) {
+			this.state.compareAndSet(State.WAITING, State.OVER_LIMIT);
 		}
 		this.decided.complete(true);
-		boolean refused = isDenied() || isOverLimit();
-		ToolResult result = new ToolResult(given.id(), given.name(), refused ? NOT_RUN + given.text() : given.text(),
-				given.error() || refused || this.state == State.FAILED || wasGivenUp(),
+		boolean passedOver = isDenied() || isOverLimit();
+		ToolResult result = new ToolResult(given.id(), given.name(), passedOver ? NOT_RUN + given.text() : given.text(),
+				given.error() || passedOver || this.state.get() == State.FAILED || wasRefused(),
 				given.media().isEmpty() ? this.media : given.media());
-		ToolListener listener = this.setting.listener();
-		if (listener != null && hasStarted()) {
-			listener.finished(this.call, result, Duration.ofNanos(System.nanoTime() - this.startNanos));
+		ToolListener listener = this.setting.loop().listener();
+		if (listener != null && this.started) {
+			listener.finished(this.call, result, Duration.ofNanos(this.endNanos - this.startNanos));
 		}
 		return result;
 	}
 
-	void endTurn() {
-		this.endsTurn = true;
+	void endBatch() {
+		this.endsBatch = true;
 		this.decided.complete(true);
 	}
 
-	boolean endsTurn() {
-		return this.endsTurn;
+	boolean endsBatch() {
+		return this.endsBatch;
 	}
 
 	void awaitDecision() {
 		ToolThreads.await(this.decided);
 	}
 
+	boolean isWaiting() {
+		return this.state.get() == State.WAITING;
+	}
+
 	boolean isDenied() {
-		return this.state == State.DENIED;
+		return this.state.get() == State.DENIED;
 	}
 
 	boolean isOverLimit() {
-		return this.state == State.OVER_LIMIT;
+		return this.state.get() == State.OVER_LIMIT;
 	}
 
-	boolean isAdmitted() {
-		return this.state == State.ADMITTED || hasStarted();
-	}
-
-	private boolean hasStarted() {
-		return this.state == State.FAILED || this.state == State.SUCCEEDED || wasGivenUp();
-	}
-
-	boolean wasGivenUp() {
-		return this.state == State.GIVEN_UP;
+	// Its text is the starter's, and is meant for the model.
+	boolean wasRefused() {
+		return this.state.get() == State.REFUSED;
 	}
 
 	/**
-	 * What the runs of a turn share.
+	 * What the runs of a round share.
 	 *
 	 * @param execution the rules and threads
-	 * @param listener who hears of the runs
+	 * @param loop the request
 	 * @param returnsDirectly whether the results go to the caller, not to the model
+	 * @param isSpringAisBean whether the manager is the auto-configured one
 	 * @param requireLive throws once the turn is stopped
+	 * @param beforeStart throws if the round's approval has been used
 	 */
-	record Setting(ToolExecution execution, @Nullable ToolListener listener, boolean returnsDirectly,
-			Runnable requireLive) {
+	record Setting(ToolExecution execution, ToolLoop loop, boolean returnsDirectly, boolean isSpringAisBean,
+			Runnable requireLive, Runnable beforeStart) {
 	}
 
-	// A run counts as failed until it has a result.
 	private enum State {
 
-		WAITING, DENIED, OVER_LIMIT, ADMITTED, FAILED, SUCCEEDED, GIVEN_UP
+		WAITING, DENIED, OVER_LIMIT, ADMITTED, FAILED, SUCCEEDED, REFUSED
 
 	}
 

@@ -1,81 +1,62 @@
 package dev.geminitools.internal.execution;
 
-import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-import org.springframework.core.task.VirtualThreadTaskExecutor;
 import org.springframework.util.ReflectionUtils;
 
+import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.support.TurnStoppedException;
+import dev.geminitools.internal.transport.Workers;
 
 /**
- * The threads that tools run on. Nothing is queued, because a tool may itself wait for
- * tools, and a queue would then deadlock.
+ * The threads that tools run on when it is not their caller's. Nothing is queued, because
+ * a tool may itself wait for tools, and a queue would then deadlock.
  */
-final class ToolThreads implements AutoCloseable {
+public final class ToolThreads {
 
 	static final int MAX_PARALLEL = 128;
 
-	static final int MAX_TIMED = 512;
+	static final int MAX_ABANDONED = 512;
 
-	private static final int IDLE_SECONDS = 5;
+	private static final Executor THREADS = Workers.lightest("gemini-tool-");
 
-	private final Executor parallel;
+	private final Semaphore parallel = new Semaphore(MAX_PARALLEL);
 
-	private final Executor timed;
+	// Tools that were given up on, and ignore their interrupt.
+	private final AtomicInteger abandoned = new AtomicInteger();
 
-	ToolThreads(boolean virtual) {
-		this.parallel = executor("gemini-tool-", MAX_PARALLEL, virtual);
-		this.timed = executor("gemini-timed-tool-", MAX_TIMED, virtual);
-	}
-
-	private static Executor executor(String name, int size, boolean virtual) {
-		if (virtual) {
-			return new VirtualThreadTaskExecutor(name);
-		}
-		AtomicInteger count = new AtomicInteger();
-		return new ThreadPoolExecutor(0, size, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), (work) -> {
-			// A pooled thread must not inherit the thread locals of its first caller.
-			Thread thread = new Thread(null, work, name + count.incrementAndGet(), 0, false);
-			thread.setDaemon(true);
-			return thread;
-		});
-	}
-
-	// With every thread busy, the caller does the work.
+	// With too many at work, the caller runs it.
 	<T> Future<T> startParallel(Supplier<T> work) {
 		FutureTask<T> task = new FutureTask<>(CallerContext.capture().around(work)::get);
-		try {
-			this.parallel.execute(task);
-		}
-		catch (RejectedExecutionException ex) {
+		if (!this.parallel.tryAcquire()) {
 			task.run();
+			return task;
 		}
+		THREADS.execute(() -> {
+			task.run();
+			this.parallel.release();
+		});
 		return task;
 	}
 
-	<T> T within(Duration timeout, Supplier<T> work) throws TimeoutException, BusyException {
+	<T> T watched(Supplier<T> work, Watcher<T> watcher) throws TimeoutException {
+		if (this.abandoned.get() >= MAX_ABANDONED) {
+			throw new GeminiRequestException(MAX_ABANDONED + " tools have timed out and are still running, so no "
+					+ "further one was started. Make them end when their thread is interrupted.");
+		}
 		FutureTask<T> task = new FutureTask<>(CallerContext.capture().around(work)::get);
+		CompletableFuture<Void> ended = CompletableFuture.runAsync(task, THREADS);
 		try {
-			this.timed.execute(task);
-		}
-		catch (RejectedExecutionException ex) {
-			throw new BusyException();
-		}
-		try {
-			return task.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+			return watcher.await(task);
 		}
 		catch (InterruptedException ex) {
 			throw TurnStoppedException.afterInterrupt(ex);
@@ -84,7 +65,10 @@ final class ToolThreads implements AutoCloseable {
 			throw unwrap(ex);
 		}
 		finally {
-			task.cancel(true);
+			if (task.cancel(true)) {
+				this.abandoned.incrementAndGet();
+				ended.thenRun(this.abandoned::decrementAndGet);
+			}
 		}
 	}
 
@@ -105,19 +89,15 @@ final class ToolThreads implements AutoCloseable {
 		return new IllegalStateException(ex);
 	}
 
-	@Override
-	public void close() {
-		for (Executor executor : List.of(this.parallel, this.timed)) {
-			if (executor instanceof ThreadPoolExecutor pool) {
-				pool.shutdownNow();
-			}
-		}
-	}
-
 	/**
-	 * No thread is free, so the work has not started.
+	 * Waits for a tool, as long as it may take.
+	 *
+	 * @param <T> the tool's result
 	 */
-	static final class BusyException extends Exception {
+	@FunctionalInterface
+	interface Watcher<T> {
+
+		T await(Future<T> tool) throws InterruptedException, ExecutionException, TimeoutException;
 
 	}
 

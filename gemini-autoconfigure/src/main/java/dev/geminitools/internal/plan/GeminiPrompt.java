@@ -24,8 +24,9 @@ import dev.geminitools.tool.BuiltinTool;
 public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<BuiltinTool> builtins,
 		@Nullable OutputRequest output, @Nullable ChatOptions portableOptions) {
 
-	public static GeminiPrompt of(Prompt prompt, GoogleGenAiChatOptions configured) {
-		GoogleGenAiChatOptions options = complete(prompt.getOptions(), configured);
+	public static GeminiPrompt of(Prompt prompt, GoogleGenAiChatOptions configured, OfferedTools.Adoption adoption) {
+		GoogleGenAiChatOptions options = GeminiOptions.attach(complete(prompt.getOptions(), configured),
+				OfferedTools.Adoption.class, adoption);
 		List<ToolCallback> callbacks = GeminiOptions.toolsOf(options);
 		List<ToolCallback> functions = new ArrayList<>(callbacks.size());
 		List<BuiltinTool> builtins = new ArrayList<>();

@@ -2,10 +2,10 @@ package dev.geminitools.internal.springai21;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.model.tool.ToolCallConfirmationRequiredException;
 import org.springframework.ai.model.tool.ToolCallDecision;
 import org.springframework.ai.model.tool.ToolCallDecisions;
 import org.springframework.ai.model.tool.ToolCallingManager;
@@ -23,26 +23,16 @@ public record DecidedResumption(ToolCallDecisions given) implements Resumption {
 
 	@Override
 	public ToolExecutionResult resume(ToolCallingManager manager, Prompt prompt, ChatResponse paused,
-			Runnable admission) {
+			List<String> waited, Supplier<List<String>> waitNow) {
 		List<String> undecided = ToolCallDecisions.toolCallKeys(paused.getResults().get(0).getOutput())
 			.stream()
 			.filter((key) -> this.given.decisionOn(key) == null)
 			.toList();
-		List<String> waiting = undecided.isEmpty() ? List.of() : waiting(admission);
+		List<String> waiting = waited.containsAll(undecided) ? List.of() : waitNow.get();
 		List<ToolCallDecision> all = new ArrayList<>(this.given.decisions());
-		undecided.forEach(
-				(key) -> all.add(waiting.contains(key) ? ToolCallDecision.deny(key) : ToolCallDecision.allow(key)));
+		undecided.forEach((key) -> all.add((waited.contains(key) || waiting.contains(key)) ? ToolCallDecision.deny(key)
+				: ToolCallDecision.allow(key)));
 		return manager.executeToolCalls(prompt, paused, new ToolCallDecisions(all));
-	}
-
-	private static List<String> waiting(Runnable admission) {
-		try {
-			admission.run();
-			return List.of();
-		}
-		catch (ToolCallConfirmationRequiredException ex) {
-			return ex.getToolCallIds();
-		}
 	}
 
 }

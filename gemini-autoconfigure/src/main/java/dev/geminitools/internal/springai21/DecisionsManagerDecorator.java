@@ -6,11 +6,14 @@ import okhttp3.Interceptor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallDecision;
 import org.springframework.ai.model.tool.ToolCallDecisions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.util.ClassUtils;
 
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
@@ -32,6 +35,41 @@ public final class DecisionsManagerDecorator extends ToolManagerDecorator {
 		return interceptor().execute(prompt, response, new Decided(delegate(), decisions));
 	}
 
+	@Override
+	public ToolExecutionResult executeToolCalls(Prompt prompt, ChatResponse response) {
+		return interceptor().execute(prompt, response, new Undecided(delegate()));
+	}
+
+	private record Undecided(ToolCallingManager manager) implements Invocation {
+
+		@Override
+		public ToolExecutionResult proceed(Prompt prompt, ChatResponse response) {
+			return this.manager.executeToolCalls(prompt, response);
+		}
+
+		@Override
+		public Invocation withoutAsking() {
+			boolean takesDecisions = !ClassUtils
+				.getMethod(AopUtils.getTargetClass(this.manager), "executeToolCalls", Prompt.class, ChatResponse.class,
+						ToolCallDecisions.class)
+				.isDefault();
+			return takesDecisions
+					? (prompt, response) -> this.manager.executeToolCalls(prompt, response, allowAll(response)) : this;
+		}
+
+		private static ToolCallDecisions allowAll(ChatResponse response) {
+			return new ToolCallDecisions(response.getResults()
+				.stream()
+				.map(Generation::getOutput)
+				.filter(AssistantMessage::hasToolCalls)
+				.limit(1)
+				.flatMap((calls) -> ToolCallDecisions.toolCallKeys(calls).stream())
+				.map(ToolCallDecision::allow)
+				.toList());
+		}
+
+	}
+
 	private record Decided(ToolCallingManager manager, ToolCallDecisions decisions) implements Invocation {
 
 		@Override
@@ -48,6 +86,11 @@ public final class DecisionsManagerDecorator extends ToolManagerDecorator {
 				return this.manager.executeToolCalls(prompt, response,
 						ToolCallDecisions.of(new ToolCallDecision(key, decision.allowed(), decision.message())));
 			};
+		}
+
+		@Override
+		public boolean isDecided() {
+			return true;
 		}
 
 		@Override

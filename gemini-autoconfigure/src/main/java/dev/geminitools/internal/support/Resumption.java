@@ -1,5 +1,8 @@
 package dev.geminitools.internal.support;
 
+import java.util.List;
+import java.util.function.Supplier;
+
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingManager;
@@ -11,13 +14,15 @@ import org.springframework.ai.model.tool.ToolExecutionResult;
 public interface Resumption {
 
 	/**
-	 * Run the turn.
-	 * @param manager the manager that runs it
+	 * Run the paused calls.
+	 * @param manager the manager that runs them
 	 * @param prompt the conversation and the tools
 	 * @param paused a response that holds the paused message
-	 * @param admission runs no tool, and throws as the manager does for calls that wait
+	 * @param waited the keys of the calls that waited when the turn was paused
+	 * @param waitNow gives the keys of those that would wait now
 	 * @return the manager's result
 	 */
-	ToolExecutionResult resume(ToolCallingManager manager, Prompt prompt, ChatResponse paused, Runnable admission);
+	ToolExecutionResult resume(ToolCallingManager manager, Prompt prompt, ChatResponse paused, List<String> waited,
+			Supplier<List<String>> waitNow);
 
 }

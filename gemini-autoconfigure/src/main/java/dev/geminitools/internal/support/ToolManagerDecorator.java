@@ -11,8 +11,8 @@ import org.springframework.ai.model.tool.ToolExecutionResult;
 import org.springframework.ai.tool.definition.ToolDefinition;
 
 /**
- * Puts an interceptor around each turn that a manager runs. It names no type of Spring AI
- * 2.1, whose further method a subclass adds.
+ * Puts an interceptor around each round of calls that a manager runs. It names no type of
+ * Spring AI 2.1, whose further method a subclass adds.
  */
 public class ToolManagerDecorator implements ToolCallingManager {
 
@@ -58,8 +58,18 @@ public class ToolManagerDecorator implements ToolCallingManager {
 
 		ToolExecutionResult proceed(Prompt prompt, ChatResponse response);
 
-		// For a response that holds only the call at this place of the turn.
+		// For a response that holds only the call at this place of the round.
 		default Invocation forCall(AssistantMessage turn, int index) {
+			return withoutAsking();
+		}
+
+		default boolean isDecided() {
+			return false;
+		}
+
+		// For calls that need no confirmation, so that the manager's policy is not asked
+		// again.
+		default Invocation withoutAsking() {
 			return this;
 		}
 

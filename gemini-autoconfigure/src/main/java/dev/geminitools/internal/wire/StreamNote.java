@@ -10,8 +10,8 @@ import org.springframework.ai.chat.prompt.Prompt;
 
 /**
  * What a stream tells a subscriber that shows the agent's progress. Notes travel among
- * the chunks, in their metadata, so that they keep their place in the order. A subscriber
- * asks for them by putting this class in its Reactor context.
+ * the chunks, in their metadata, so that they keep their place in the order. Only a
+ * request with a tool listener gets them.
  */
 public sealed interface StreamNote {
 

@@ -18,17 +18,19 @@ import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.CollectionUtils;
 
 import dev.geminitools.internal.history.ToolResult;
+import dev.geminitools.internal.options.GeminiOptions;
 
 /**
- * The calls of a turn and their tools, and the prompts and responses that a manager gets
- * for them.
+ * The calls of one round and their tools, and the prompts and responses that a manager
+ * gets for them.
  */
-final class TurnCalls {
+final class ToolBatch {
 
 	private final Prompt prompt;
 
@@ -40,23 +42,42 @@ final class TurnCalls {
 
 	private final List<ToolCallback> others = new ArrayList<>();
 
-	TurnCalls(Prompt prompt, ChatResponse response, Generation generation) {
+	private ToolBatch(Prompt prompt, ChatResponse response, Generation generation) {
 		this.prompt = prompt;
 		this.response = response;
 		this.generation = generation;
 		Set<String> wanted = list().stream().map(ToolCall::name).collect(Collectors.toCollection(HashSet::new));
-		if (prompt.getOptions() instanceof ToolCallingChatOptions options && options.getToolCallbacks() != null) {
-			for (ToolCallback tool : options.getToolCallbacks()) {
-				// An MCP tool writes out its schema each time it is asked for its name.
-				String name = wanted.isEmpty() ? "" : tool.getToolDefinition().name();
-				if (wanted.remove(name)) {
-					this.called.put(name, tool);
-				}
-				else {
-					this.others.add(tool);
-				}
+		for (ToolCallback tool : GeminiOptions.toolsOf(prompt.getOptions())) {
+			// An MCP tool writes out its schema each time it is asked for its name.
+			String name = wanted.isEmpty() ? "" : tool.getToolDefinition().name();
+			if (wanted.remove(name)) {
+				this.called.put(name, tool);
+			}
+			else {
+				this.others.add(tool);
 			}
 		}
+	}
+
+	// Null for a response without calls. A manager runs those of the first generation
+	// that
+	// has any.
+	static @Nullable ToolBatch in(Prompt prompt, ChatResponse response) {
+		for (Generation generation : response.getResults()) {
+			if (generation.getOutput().hasToolCalls()) {
+				return new ToolBatch(prompt, response, generation);
+			}
+		}
+		return null;
+	}
+
+	boolean offersAllCalledTools() {
+		return list().stream().allMatch((call) -> toolOf(call) != null);
+	}
+
+	boolean returnsDirectly(ToolCall call) {
+		ToolCallback tool = toolOf(call);
+		return tool != null && tool.getToolMetadata().returnDirect();
 	}
 
 	AssistantMessage message() {
@@ -99,7 +120,10 @@ final class TurnCalls {
 				.responses(countedBefore.stream().map((call) -> new ToolResponse(call.id(), call.name(), "")).toList())
 				.build());
 		}
-		return new Prompt(messages, options.mutate().toolCallbacks(tools).build());
+		// Without the request's scope, which would put guards around these.
+		ToolCallingChatOptions.Builder<?> copy = (options instanceof GeminiOptions)
+				? GoogleGenAiChatOptions.builder().combineWith(options.mutate()) : options.mutate();
+		return new Prompt(messages, copy.toolCallbacks(tools).build());
 	}
 
 	ChatResponse response() {

@@ -15,27 +15,27 @@ import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallLimitExceededException;
 import org.springframework.ai.model.tool.ToolExecutionResult;
-import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.CollectionUtils;
 
-import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiToolLimitException;
 import dev.geminitools.internal.history.ToolResult;
+import dev.geminitools.internal.springai21.Confirmations;
+import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
- * Runs the calls of one turn. The manager still decides on each, observes it and
+ * Runs the calls of one round. The manager still decides on each, observes it and
  * processes its exception. It gets them all at once, unless some run together or a
  * listener wants each result as it comes: then it gets them one by one.
  */
-final class Turn {
+final class ToolBatchRunner {
 
 	private final ToolExecution execution;
 
 	private final ToolLoop loop;
 
-	private final TurnCalls calls;
+	private final ToolBatch calls;
 
 	private final Invocation manager;
 
@@ -43,28 +43,26 @@ final class Turn {
 
 	private volatile boolean over;
 
-	Turn(ToolExecution execution, ToolLoop loop, TurnCalls calls, Invocation manager) {
+	ToolBatchRunner(ToolExecution execution, ToolLoop loop, ToolBatch calls, Invocation manager,
+			boolean isSpringAisBean, Runnable beforeStart) {
 		this.execution = execution;
 		this.loop = loop;
 		this.calls = calls;
 		this.manager = manager;
 		boolean direct = IntStream.range(0, calls.list().size()).allMatch(this::returnsDirectly);
-		ToolRun.Setting setting = new ToolRun.Setting(execution, loop.listener(), direct, this::requireLive);
+		ToolRun.Setting setting = new ToolRun.Setting(execution, loop, direct, isSpringAisBean, this::requireLive,
+				beforeStart);
 		for (ToolCall call : calls.list()) {
 			this.runs.add(new ToolRun(call, manager.denies(calls.message(), this.runs.size()), setting));
 		}
 	}
 
 	private boolean returnsDirectly(int index) {
-		ToolCallback tool = this.calls.toolOf(this.calls.list().get(index));
-		return tool != null && tool.getToolMetadata().returnDirect()
+		return this.calls.returnsDirectly(this.calls.list().get(index))
 				&& !this.manager.denies(this.calls.message(), index);
 	}
 
 	ToolExecutionResult run() {
-		if (this.calls.areIntercepted()) {
-			return this.manager.proceed(this.calls.prompt(), this.calls.response());
-		}
 		try {
 			requireLive();
 			ToolExecutionResult result = isSplit() ? runOneByOne() : runAtOnce();
@@ -85,19 +83,19 @@ final class Turn {
 	}
 
 	private RuntimeException explain(RuntimeException ex) {
-		if (ex instanceof TurnStoppedException) {
-			return new GeminiRequestException(
-					"The request was interrupted while its tools ran, so no further tool was started", ex.getCause());
+		if (ex instanceof TurnStoppedException stop) {
+			return this.loop.stopped(stop);
 		}
 		// Spring AI would hand its sentence about the limit to the JSON parser.
-		if (ex instanceof ToolCallLimitExceededException limit && this.loop.isTyped()) {
+		if (ex instanceof ToolCallLimitExceededException limit && this.loop.settings().typed()) {
 			return new GeminiToolLimitException(limit.getToolName(), limit.getLimit(), limit);
 		}
 		return ex;
 	}
 
 	private void requireLive() {
-		if (this.over || this.loop.isCancelled() || Thread.currentThread().isInterrupted()) {
+		this.loop.requireLive();
+		if (this.over) {
 			throw new TurnStoppedException(null);
 		}
 	}
@@ -106,7 +104,7 @@ final class Turn {
 	private boolean isSplit() {
 		return this.runs.size() > 1
 				&& (this.loop.listener() != null || IntStream.range(0, this.runs.size()).anyMatch(this::joinsNext))
-				&& this.calls.list().stream().allMatch((call) -> this.calls.toolOf(call) != null);
+				&& this.calls.offersAllCalledTools();
 	}
 
 	private boolean joinsNext(int index) {
@@ -127,7 +125,7 @@ final class Turn {
 			.filter((candidate) -> candidate.call().name().equals(name))
 			.min(Comparator.comparing(ToolRun::isDenied)
 				.thenComparing((candidate) -> !input.equals(candidate.call().arguments()))
-				.thenComparing(ToolRun::isAdmitted))
+				.thenComparing((candidate) -> !candidate.isWaiting()))
 			.orElseThrow();
 		run.admit();
 		return run;
@@ -155,7 +153,7 @@ final class Turn {
 	}
 
 	private ToolExecutionResult runOneByOne() {
-		ToolExecutionResult settled = Admission.settle(this.calls, this.manager);
+		ToolExecutionResult settled = ConfirmationDryRun.settle(this.calls, this.manager);
 		if (settled != null) {
 			return withOutcomes(settled);
 		}
@@ -169,7 +167,7 @@ final class Turn {
 						: CompletableFuture.completedFuture(runAlone(index)));
 				// The next call starts only once the manager has let this one pass.
 				this.runs.get(i).awaitDecision();
-				if (!joinsNext(i) || this.runs.stream().anyMatch(ToolRun::endsTurn)) {
+				if (!joinsNext(i) || this.runs.stream().anyMatch(ToolRun::endsBatch)) {
 					started.subList(outcomes.size(), i + 1).forEach((task) -> outcomes.add(ToolThreads.await(task)));
 				}
 			}
@@ -200,7 +198,14 @@ final class Turn {
 			return new Outcome(run.finish(onlyResult(result)), result.returnDirect() || run.isOverLimit());
 		}
 		catch (RuntimeException | Error ex) {
-			run.endTurn();
+			if (SpringAiLine.HAS_PARTS && !Confirmations.waitingIn(ex).isEmpty()) {
+				// This manager takes no decisions, so its policy was asked again. A pause
+				// now would run the earlier calls a second time when it is resumed.
+				String reason = run.refuse(ToolRun.NOT_RUN + "It needs a confirmation by now. Make this call again.");
+				return new Outcome(
+						run.finish(new ToolResult(run.call().id(), run.call().name(), reason, true, List.of())), false);
+			}
+			run.endBatch();
 			throw ex;
 		}
 	}
@@ -220,12 +225,12 @@ final class Turn {
 				outcomes.stream().allMatch(Outcome::allowsDirectReturn));
 	}
 
-	// What is said of a timeout is meant for the model.
+	// What is said of a timeout or of bad arguments is meant for the model.
 	private ToolExecutionResult result(List<Message> history, boolean returnDirect) {
 		return ToolExecutionResult.builder()
 			.conversationHistory(history)
 			.returnDirect(
-					returnDirect && (this.loop.isCancelled() || this.runs.stream().noneMatch(ToolRun::wasGivenUp)))
+					returnDirect && (this.loop.isCancelled() || this.runs.stream().noneMatch(ToolRun::wasRefused)))
 			.build();
 	}
 

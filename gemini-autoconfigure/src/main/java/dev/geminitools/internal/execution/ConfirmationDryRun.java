@@ -15,30 +15,31 @@ import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
- * Lets the manager judge a whole turn, and stops it where the first tool would run. That
- * is how a confirmation holds back all calls, although they are then run one by one.
+ * Lets the manager judge all calls of a round, and stops it where the first tool would
+ * run. That is how a confirmation holds back all calls, although they are then run one by
+ * one.
  */
-final class Admission {
+final class ConfirmationDryRun {
 
 	private volatile boolean admitted;
 
-	private Admission() {
+	private ConfirmationDryRun() {
 	}
 
-	// Null once tools may run. Otherwise the manager has settled the turn without them.
-	static @Nullable ToolExecutionResult settle(TurnCalls calls, Invocation manager) {
-		Admission admission = new Admission();
+	// Null once tools may run. Otherwise the manager has settled the round without them.
+	static @Nullable ToolExecutionResult settle(ToolBatch calls, Invocation manager) {
+		ConfirmationDryRun dryRun = new ConfirmationDryRun();
 		Prompt prompt = calls.prompt(List.of(), (tool, input, context) -> {
-			throw admission.stop();
+			throw dryRun.stop();
 		});
 		try {
 			ToolExecutionResult result = CallerContext.holding(
-					admission.new BeforeObservation(ToolCallReactiveContextHolder.getContext()),
+					dryRun.new BeforeObservation(ToolCallReactiveContextHolder.getContext()),
 					() -> manager.proceed(prompt, calls.response()));
-			return admission.admitted ? null : result;
+			return dryRun.admitted ? null : result;
 		}
 		catch (RuntimeException ex) {
-			if (admission.admitted) {
+			if (dryRun.admitted) {
 				return null;
 			}
 			throw ex;

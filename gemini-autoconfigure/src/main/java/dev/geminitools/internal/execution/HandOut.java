@@ -1,0 +1,124 @@
+package dev.geminitools.internal.execution;
+
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.stream.IntStream;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
+
+import dev.geminitools.internal.approval.PausedTurns;
+import dev.geminitools.internal.history.ToolResult;
+
+/**
+ * The calls that the model has handed to the application in one round. If a plain manager
+ * runs them, it gives the next round only their texts, so this keeps the rest.
+ */
+final class HandOut {
+
+	private final ToolLoop loop;
+
+	private final WaitingCallsOfRound waiting;
+
+	private final @Nullable String approvalId;
+
+	private final List<ToolRun> runs;
+
+	private final WeakReference<Thread> receiver = new WeakReference<>(Thread.currentThread());
+
+	private volatile boolean seenBySpringAisManager;
+
+	private volatile boolean ranThroughDecorator;
+
+	private @Nullable List<ToolResult> results;
+
+	HandOut(ToolLoop loop, ToolBatch batch, WaitingCallsOfRound waiting) {
+		this.loop = loop;
+		this.waiting = waiting;
+		this.approvalId = PausedTurns.idOn(batch.message());
+		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop,
+				batch.list().stream().allMatch(batch::returnsDirectly), false, loop::requireLive,
+				new ApprovalUse(loop.execution().pausedTurns(), this.approvalId));
+		this.runs = batch.list().stream().map((call) -> new ToolRun(call, false, setting)).toList();
+	}
+
+	ToolLoop loop() {
+		return this.loop;
+	}
+
+	WaitingCallsOfRound waiting() {
+		return this.waiting;
+	}
+
+	List<ToolRun> runs() {
+		return this.runs;
+	}
+
+	boolean needsApproval() {
+		return this.approvalId != null;
+	}
+
+	boolean wentToThisThread() {
+		return this.receiver.get() == Thread.currentThread();
+	}
+
+	boolean isPending() {
+		return !this.ranThroughDecorator && this.runs.stream().anyMatch(ToolRun::isWaiting);
+	}
+
+	void seenBySpringAisManager() {
+		this.seenBySpringAisManager = true;
+	}
+
+	void ranThroughDecorator() {
+		this.ranThroughDecorator = true;
+	}
+
+	boolean isAnsweredBy(Message message) {
+		return message instanceof ToolResponseMessage given && given.getResponses()
+			.stream()
+			.map(ToolResponse::id)
+			.toList()
+			.equals(this.waiting.calls().stream().map(ToolCall::id).toList());
+	}
+
+	// The message with the error marks and media that the decorated manager would have
+	// given it.
+	synchronized ToolResponseMessage complete(ToolResponseMessage message) {
+		if (this.ranThroughDecorator) {
+			return message;
+		}
+		List<ToolResult> given = ToolResult.from(message);
+		if (this.results == null) {
+			if (this.seenBySpringAisManager) {
+				this.runs.forEach(ToolRun::passedOverByManager);
+			}
+			this.results = IntStream.range(0, given.size())
+				.mapToObj((index) -> this.runs.get(index).finish(given.get(index)))
+				.toList();
+		}
+		List<ToolResult> known = this.results;
+		List<ToolResult> completed = IntStream.range(0, given.size())
+			.mapToObj((index) -> withTextOf(given.get(index), known.get(index)))
+			.toList();
+		if (completed.equals(given)) {
+			return message;
+		}
+		ToolResponseMessage whole = ToolResult.toMessage(completed, message.getMetadata());
+		// The application keeps this message, and sends it again after the user's next
+		// one.
+		whole.getMetadata().forEach(message.getMetadata()::putIfAbsent);
+		return whole;
+	}
+
+	// An advisor inside the loop may shorten or redact a result from one round to the
+	// next.
+	private static ToolResult withTextOf(ToolResult given, ToolResult known) {
+		return known.text().equals(ToolRun.NOT_RUN + given.text()) ? known
+				: new ToolResult(given.id(), given.name(), given.text(), known.error(), known.media());
+	}
+
+}

@@ -1,0 +1,141 @@
+package dev.geminitools.internal.execution;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.CollectionUtils;
+import org.springframework.util.function.SingletonSupplier;
+
+import dev.geminitools.internal.options.GeminiOptions;
+import dev.geminitools.internal.options.RequestScope;
+
+/**
+ * The state that travels with a request's options. A {@code ChatClient}'s options have
+ * one {@link ToolLoop}. Options that the application builds may serve many conversations,
+ * on many threads, and each is then found again by the calls that it was handed.
+ */
+public final class RequestState implements RequestScope {
+
+	// Calls that are never answered, as after a pause, are forgotten past this.
+	private static final int MAX_OPEN = 1024;
+
+	private final AtomicReference<Supplier<ToolExecution>> execution;
+
+	private final @Nullable ToolLoop only;
+
+	// The latest first.
+	private final Deque<HandOut> open = new ConcurrentLinkedDeque<>();
+
+	private RequestState(AtomicReference<Supplier<ToolExecution>> execution, boolean oneRequest) {
+		this.execution = execution;
+		this.only = oneRequest ? new ToolLoop(execution()) : null;
+	}
+
+	public static RequestState forModel() {
+		return new RequestState(new AtomicReference<>(SingletonSupplier.of(ToolExecution::standalone)), false);
+	}
+
+	public static RequestState forRequest(ToolExecution execution) {
+		return new RequestState(new AtomicReference<>(() -> execution), true);
+	}
+
+	public static @Nullable RequestState in(@Nullable ChatOptions options) {
+		return (GeminiOptions.scopeOf(options) instanceof RequestState state) ? state : null;
+	}
+
+	// Null unless the options are a ChatClient's.
+	public static @Nullable ToolLoop loopIn(@Nullable ChatOptions options) {
+		RequestState state = in(options);
+		return (state != null) ? state.only : null;
+	}
+
+	// For a model that has become a bean.
+	public void use(ToolExecution execution) {
+		this.execution.set(() -> execution);
+	}
+
+	public ToolExecution execution() {
+		return Objects.requireNonNull(this.execution.get()).get();
+	}
+
+	public ToolLoop loopWithoutHandOut() {
+		return (this.only != null) ? this.only : new ToolLoop(execution());
+	}
+
+	@Override
+	public RequestState open(boolean oneRequest) {
+		return new RequestState(this.execution, oneRequest);
+	}
+
+	@Override
+	public List<ToolCallback> complete(List<ToolCallback> tools) {
+		List<ToolCallback> completed = execution().javaTools().complete(tools);
+		if (this.only != null) {
+			this.only.startsWith(completed);
+			this.only.calledFrom(CallerContext.capture());
+		}
+		return completed;
+	}
+
+	@Override
+	public List<ToolCallback> show(List<ToolCallback> tools, boolean toManager) {
+		if (!toManager && this.open.stream().noneMatch(HandOut::isPending)) {
+			return tools;
+		}
+		List<HandOut> handOuts = new ArrayList<>(this.open);
+		handOuts.sort(Comparator.comparing((HandOut handOut) -> !handOut.isPending())
+			.thenComparing((handOut) -> this.only == null && !handOut.wentToThisThread()));
+		if (toManager && !handOuts.isEmpty() && (handOuts.size() == 1 || handOuts.get(0).wentToThisThread())) {
+			handOuts.get(0).seenBySpringAisManager();
+		}
+		return new GuardedTools(this, handOuts, toManager).of(tools);
+	}
+
+	// The loop that these messages go on with.
+	ToolLoop resume(List<Message> messages) {
+		Message last = CollectionUtils.lastElement(messages);
+		List<HandOut> answered = this.open.stream()
+			.filter((handOut) -> last != null && handOut.isAnsweredBy(last))
+			.sorted(Comparator.comparing((handOut) -> !handOut.wentToThisThread()))
+			.toList();
+		for (HandOut handOut : answered) {
+			if (this.open.remove(handOut)) {
+				return handOut.loop();
+			}
+		}
+		return loopWithoutHandOut();
+	}
+
+	void add(HandOut handOut) {
+		this.open.addFirst(handOut);
+		if (this.open.size() > MAX_OPEN) {
+			this.open.pollLast();
+		}
+	}
+
+	@Nullable HandOut find(List<ToolCall> calls) {
+		return this.open.stream()
+			.filter((handOut) -> handOut.waiting()
+				.calls()
+				.stream()
+				.map(ToolCall::id)
+				.toList()
+				.equals(calls.stream().map(ToolCall::id).toList()))
+			.min(Comparator.comparing((HandOut handOut) -> !handOut.isPending())
+				.thenComparing((handOut) -> !handOut.waiting().calls().equals(calls))
+				.thenComparing((handOut) -> !handOut.wentToThisThread()))
+			.orElse(null);
+	}
+
+}
