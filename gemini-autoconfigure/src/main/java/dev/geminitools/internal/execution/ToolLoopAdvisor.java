@@ -14,9 +14,9 @@ import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.client.advisor.api.BaseAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
-import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
@@ -112,7 +112,7 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 				new LoopSettings((context.get(ToolListener.KEY) instanceof ToolListener listener) ? listener : null,
 						context.containsKey(ChatClientAttributes.OUTPUT_FORMAT.getKey())
 								|| context.containsKey(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()),
-						Objects.toString(context.get(ChatMemory.CONVERSATION_ID), null), chain.hasMemory(),
+						Objects.toString(context.get(MemoryAdvisor.CONVERSATION_ID), null), chain.hasMemory(),
 						chain.hasDecoratedManager(), loop.execution().budget().overriddenBy(context)));
 		GoogleGenAiChatOptions options = (GoogleGenAiChatOptions) Objects.requireNonNull(request.prompt().getOptions());
 		loop.startsWith(GeminiOptions.toolsOf(options));
