@@ -37,9 +37,11 @@ import tools.jackson.databind.module.SimpleModule;
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.autoconfigure.GeminiJsonMapperCustomizer;
 import dev.geminitools.internal.callback.JavaTools;
+import dev.geminitools.output.GeminiOutputConverters;
 import dev.geminitools.output.OutputMode;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
+import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -116,6 +118,16 @@ class ApplicationMapperTests extends AbstractGeminiTests {
 		application().run((context) -> assertThat(asking.answer(context, Bill.class)).isEqualTo(BOUND));
 		assertThat(sent("/contents/0/parts/0/text").asString()).contains("net_price", "12.34 EUR")
 			.doesNotContain("netPrice", "clerk");
+	}
+
+	@Test
+	void anotherConverterOfTheTypeReadsTheAnswerAlike() {
+		this.gemini.enqueue(Reply.text(text(BILL)));
+		application().run((context) -> {
+			String answer = Delivery.STREAM.content(Asking.INJECTED.request(context)
+				.advisors(GeminiAdvisorParams.outputFormat(GeminiOutputConverters.of(Bill.class))));
+			assertThat(GeminiOutputConverters.of(Bill.class).convert(answer)).isEqualTo(BOUND);
+		});
 	}
 
 	@Test

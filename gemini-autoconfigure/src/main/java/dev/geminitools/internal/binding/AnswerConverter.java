@@ -3,6 +3,7 @@ package dev.geminitools.internal.binding;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.converter.StructuredOutputConverter;
@@ -62,8 +63,10 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 		this.types = types;
 	}
 
-	public void setEnforcing(boolean enforcing) {
+	// The model has accepted this text, with or without validation.
+	public void accepted(String text, boolean enforcing) {
 		this.enforcing = enforcing;
+		this.first.accepted().add(this.type, text, this.types, enforcing);
 	}
 
 	public Type type() {
@@ -90,9 +93,12 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 	@SuppressWarnings("unchecked")
 	public T convert(String text) {
 		LAST_ASKED.remove();
-		AnswerType type = answerType();
+		AcceptedAnswers.Reading known = this.first.accepted().find(this.type, text);
+		AnswerType type = Objects.requireNonNullElse((known != null) ? known.types().get() : null, this.types)
+			.answer(this.type);
+		boolean enforce = (known != null) ? known.enforcing() : this.enforcing;
 		JsonNode answer = AnswerText.valueIn(text);
-		return (T) (this.enforcing ? checked(type, text, answer) : type.bindLeniently(text, answer));
+		return (T) (enforce ? checked(type, text, answer) : type.bindLeniently(text, answer));
 	}
 
 	// The text need not be the model's: a returnDirect tool or a cache may have written

@@ -24,6 +24,8 @@ public final class JavaTypes {
 
 	private final Supplier<JavaTypes> plain;
 
+	private final AcceptedAnswers accepted = new AcceptedAnswers();
+
 	private final Map<Type, AnswerType> answers = new ConcurrentHashMap<>();
 
 	public JavaTypes(@Nullable AutowireCapableBeanFactory beanFactory) {
@@ -57,6 +59,10 @@ public final class JavaTypes {
 
 	public JsonMapper mapper() {
 		return this.binder.mapper();
+	}
+
+	AcceptedAnswers accepted() {
+		return this.accepted;
 	}
 
 	JsonBinder binder() {

@@ -27,10 +27,6 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 	// The shown text is what a stream's subscriber has had of this reply.
 	public Map<ReplyCandidate, Verdict> checkAll(ModelReply reply, String shown) {
 		Map<ReplyCandidate, Verdict> verdicts = new LinkedHashMap<>();
-		AnswerConverter<?> converter = this.plan.output().target().converter();
-		if (converter != null) {
-			converter.setEnforcing(this.validateOutput);
-		}
 		try {
 			reply.candidates().forEach((candidate) -> verdicts.put(candidate, check(candidate, shown)));
 		}
@@ -41,6 +37,12 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 			// Reactor would not signal some errors, and Kotlin throws checked exceptions
 			// undeclared.
 			throw new CheckFailedException("The check of Gemini's reply", ex);
+		}
+		AnswerConverter<?> converter = this.plan.output().target().converter();
+		for (Verdict verdict : verdicts.values()) {
+			if (converter != null && verdict instanceof Verdict.Accepted accepted) {
+				converter.accepted(accepted.text(), this.validateOutput);
+			}
 		}
 		return verdicts;
 	}
