@@ -14,11 +14,11 @@ import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
-import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.core.Ordered;
 import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 
+import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.plan.OutputRules;
 
 /**
@@ -54,7 +54,7 @@ public final class AnswerRuleAdvisor<T> implements CallAdvisor, StreamAdvisor {
 	}
 
 	private ChatClientRequest withRule(ChatClientRequest request, ContextSnapshot caller) {
-		Assert.state(request.prompt().getOptions() instanceof GoogleGenAiChatOptions,
+		Assert.state(request.prompt().getOptions() instanceof GeminiOptions,
 				"checkAnswer needs a ChatClient on a GeminiChatModel. Another model would not run the check.");
 		Map<String, @Nullable Object> context = new HashMap<>(request.context());
 		OutputRules earlier = (context.get(RULES) instanceof OutputRules rules) ? rules : OutputRules.NONE;
