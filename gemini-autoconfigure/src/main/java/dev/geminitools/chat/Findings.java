@@ -11,8 +11,6 @@ import dev.geminitools.chat.GeminiResponse.SafetyRating;
 import dev.geminitools.chat.GeminiResponse.Source;
 import dev.geminitools.chat.GeminiResponse.Span;
 import dev.geminitools.chat.GeminiResponse.UrlStatus;
-import dev.geminitools.internal.history.ModelTurn;
-import dev.geminitools.internal.history.Parts;
 
 /**
  * The content of a {@link GeminiResponse}. Chat memories store it as JSON, so the names
@@ -24,8 +22,8 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 	static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(),
 			List.of());
 
-	// In the order in which they were made. Ratings judge one reply, so the last one's
-	// stand.
+	// The findings come in the order of their replies. Safety ratings judge one reply,
+	// so only those of the last are kept.
 	static Findings join(List<Findings> all) {
 		List<Findings> some = all.stream().filter((findings) -> !findings.equals(NONE)).toList();
 		if (some.isEmpty()) {
@@ -44,22 +42,13 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 		return all.stream().flatMap((findings) -> list.apply(findings).stream()).distinct().toList();
 	}
 
-	// What is left is what attempts before the turn thought.
-	Findings withoutThoughtsOf(ModelTurn turn) {
-		return withThoughts(this.thoughts.substring(0, this.thoughts.length() - Parts.thoughts(turn.parts()).length()));
-	}
-
-	Findings withThoughtsOf(ModelTurn turn) {
-		return withThoughts(this.thoughts + Parts.thoughts(turn.parts()));
-	}
-
-	private Findings withThoughts(String thoughts) {
+	Findings withThoughts(String thoughts) {
 		return new Findings(thoughts, this.sources, this.spans, this.queries, this.searchEntryPoint, this.urls,
 				this.codeRuns, this.citations, this.safetyRatings);
 	}
 
-	// Makes the offsets true for this text, which may have other rounds before it or have
-	// been changed.
+	// Makes the offsets of spans and citations true for a message's text, which may start
+	// with earlier rounds or have been changed.
 	Findings locatedIn(String text) {
 		return withSpans((span) -> Spans.locate(span, text));
 	}

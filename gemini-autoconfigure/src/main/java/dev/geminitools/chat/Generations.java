@@ -12,6 +12,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.history.ReplyMessages;
 import dev.geminitools.internal.springai21.ReplyParts;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.support.SpringAiLine;
@@ -42,10 +43,10 @@ final class Generations {
 		boolean goesOn = !turn.toolCalls().isEmpty();
 		Map<String, Object> metadata = metadataOf(candidate);
 		metadata.put(ModelTurn.METADATA_KEY, turn.toMetadata());
-		Findings stored = goesOn ? findings.withoutThoughtsOf(turn)
-				: Findings.join(List.of(new LoopFindings(this.earlierRounds).read(), findings));
+		LoopFindings loop = new LoopFindings(this.earlierRounds, findings);
+		Findings stored = goesOn ? findings : loop.read();
 		if (!stored.equals(Findings.NONE)) {
-			metadata.put(StoredFindings.METADATA_KEY, new StoredFindings(stored, !goesOn).toMetadata());
+			metadata.put(StoredFindings.METADATA_KEY, new StoredFindings(stored, !goesOn).toMetadata(turn.text()));
 		}
 		if (turn.parts().stream().anyMatch(Parts::isServerSide)) {
 			metadata.put("serverSideToolInvocations",
@@ -53,14 +54,14 @@ final class Generations {
 		}
 		AssistantMessage message = this.messages.whole(turn, metadata);
 		ChatGenerationMetadata.Builder finish = finish(candidate.finishReason(), goesOn);
-		if (goesOn) {
-			finish.metadata(StoredFindings.METADATA_KEY, new LoopFindings(this.earlierRounds).and(message));
+		if (goesOn || !stored.equals(Findings.NONE)) {
+			finish.metadata(StoredFindings.METADATA_KEY, goesOn ? loop : new LoopFindings(List.of(), stored));
 		}
 		return new Generation(message, finish.build());
 	}
 
-	// One of several candidates that is not usable. It shows its finish reason and
-	// nothing that could be acted on.
+	// A candidate that failed the check beside one that passed shows its finish reason,
+	// and no text or calls that the application could act on.
 	static Generation rejected(ReplyCandidate candidate) {
 		String reason = "STOP".equals(candidate.finishReason()) ? "REJECTED" : candidate.finishReason();
 		return new Generation(AssistantMessage.builder().content("").properties(metadataOf(candidate)).build(),
@@ -76,7 +77,8 @@ final class Generations {
 
 	Generation closing(Generation whole, ModelTurn turn) {
 		Map<String, Object> metadata = new HashMap<>(whole.getOutput().getMetadata());
-		// Aggregation keeps the last value of each key, also one of an earlier round.
+		// Spring AI's aggregator keeps the last value of each key, which would otherwise
+		// be the thought of an earlier chunk.
 		metadata.put(THOUGHT_DELTA_KEY, "");
 		return new Generation(this.messages.closing(turn, metadata), whole.getMetadata());
 	}
@@ -96,7 +98,7 @@ final class Generations {
 		return metadata;
 	}
 
-	// In the shape that Spring AI's own model documents.
+	// A built-in tool's part, as Spring AI's own model lists it in the metadata.
 	private static Map<String, Object> invocation(JsonNode part) {
 		String type = part.has("toolCall") ? "toolCall" : "toolResponse";
 		String payload = part.has("toolCall") ? "args" : "response";

@@ -3,12 +3,10 @@ package dev.geminitools.chat;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
-
-import dev.geminitools.internal.history.ModelTurn;
 
 /**
  * The findings of a tool loop's rounds so far, which are read from their messages only
@@ -18,21 +16,28 @@ final class LoopFindings {
 
 	private final List<AssistantMessage> rounds;
 
+	private final @Nullable Findings latest;
+
 	LoopFindings(List<AssistantMessage> rounds) {
-		this.rounds = rounds;
+		this(rounds, null);
 	}
 
-	LoopFindings and(AssistantMessage round) {
-		return new LoopFindings(Stream.concat(this.rounds.stream(), Stream.of(round)).toList());
+	// The latest round's findings are given whole, because a stream's last chunk lacks
+	// the
+	// text that its stored spans refer to.
+	LoopFindings(List<AssistantMessage> earlierRounds, @Nullable Findings latest) {
+		this.rounds = earlierRounds;
+		this.latest = latest;
 	}
 
 	Findings read() {
 		Deque<Findings> all = new ArrayDeque<>();
+		if (this.latest != null) {
+			all.push(this.latest);
+		}
 		for (int i = this.rounds.size() - 1; i >= 0; i--) {
-			AssistantMessage round = this.rounds.get(i);
-			StoredFindings stored = StoredFindings.from(round.getMetadata().get(StoredFindings.METADATA_KEY));
-			ModelTurn turn = stored.wholeLoop() ? null : ModelTurn.from(round);
-			all.push((turn != null) ? stored.findings().withThoughtsOf(turn) : stored.findings());
+			StoredFindings stored = StoredFindings.of(this.rounds.get(i));
+			all.push(stored.findings());
 			if (stored.wholeLoop()) {
 				break;
 			}
@@ -40,11 +45,11 @@ final class LoopFindings {
 		return Findings.join(List.copyOf(all));
 	}
 
-	// For whoever logs or stores a response's metadata.
+	// An application may log a response's metadata, or store it as JSON.
 	@JsonValue
 	@Override
 	public String toString() {
-		return new StoredFindings(read(), true).toMetadata();
+		return new StoredFindings(read(), true).toText();
 	}
 
 }

@@ -279,11 +279,10 @@ class LongHistoryTests extends AbstractGeminiTests {
 
 	@Test
 	void droppedTurnsAreReleased() {
-		sendOften(this.messages);
-		WeakReference<Object> turn = new WeakReference<>(this.messages.get(5).getMetadata().remove(TURN));
-		System.gc();
-		assertThat(turn.get()).isNull();
-		assertThat(send(this.messages)).isEqualTo(sendAsNew(this.messages));
+		List<Message> history = copies();
+		sendOften(history);
+		awaitCollection(List.of(new WeakReference<>(history.get(5).getMetadata().remove(TURN))));
+		assertThat(send(history)).isEqualTo(sendAsNew(history));
 	}
 
 	private List<byte[]> pieces(List<Message> history) {

@@ -22,6 +22,7 @@ import org.springframework.ai.chat.messages.AbstractMessage;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.MessageType;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -87,6 +88,9 @@ class PartsOn21Tests extends AbstractGeminiTests {
 
 	private static final ToolCall WEATHER = new ToolCall("c1", "function", "weather", "{\"city\":\"Oslo\"}");
 
+	private static final TypeReference<List<MessagePart>> PARTS = new TypeReference<>() {
+	};
+
 	private static MediaPart image(int content) {
 		return MediaPart
 			.of(Media.builder().mimeType(MimeTypeUtils.IMAGE_PNG).data(new byte[] { (byte) content }).build());
@@ -118,11 +122,13 @@ class PartsOn21Tests extends AbstractGeminiTests {
 	}
 
 	private static Message onlyParts(Message message) {
-		TypeReference<List<MessagePart>> type = new TypeReference<>() {
-		};
-		List<MessagePart> parts = Json.MAPPER
-			.readValue(Json.MAPPER.writerFor(type).writeValueAsString(((AbstractMessage) message).getParts()), type);
-		return switch (message.getMessageType()) {
+		return fromParts(message.getMessageType(),
+				Json.MAPPER.writerFor(PARTS).writeValueAsString(((AbstractMessage) message).getParts()));
+	}
+
+	private static Message fromParts(MessageType type, String json) {
+		List<MessagePart> parts = Json.MAPPER.readValue(json, PARTS);
+		return switch (type) {
 			case ASSISTANT -> AssistantMessage.builder().parts(parts).build();
 			case TOOL -> ToolResponseMessage.builder().parts(parts).build();
 			default -> UserMessage.builder().parts(parts).build();
@@ -270,12 +276,11 @@ class PartsOn21Tests extends AbstractGeminiTests {
 	}
 
 	@Test
-	void changedPartsWinOverTheOutline() {
+	void changedPartsWinOverTheStoredTurn() {
 		AssistantMessage turn = (AssistantMessage) onlyParts(generation(model().build(), Delivery.CALL,
 				"{'text':'Card 4111','thought':true},{'text':'Card 4111'}," + CALL)
 			.getOutput());
-		assertThat(turn.getParts().get(2).attributes().get("geminiOutline")).contains("Y2FsbA==")
-			.doesNotContain("4111");
+		assertThat(turn.getParts().get(2).attributes().get("geminiTurn")).contains("Y2FsbA==").doesNotContain("4111");
 		send(model(), USER,
 				AssistantMessage.builder()
 					.part(ReasoningPart.of("Card ****"))
@@ -341,6 +346,28 @@ class PartsOn21Tests extends AbstractGeminiTests {
 			.call()
 			.content();
 		assertThat(StringUtils.countOccurrencesOf(kept.toString(), "<0>")).isEqualTo(3);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "call", "stream" })
+	void releasedPartsOpenWholeAndChangesToThemWin(String delivery) {
+		JsonNode file = StoredFormatTests.released("c89723e/spring-ai-2.1-" + delivery);
+		send(model(), releasedParts(file.toString()));
+		assertThat(sent("/contents")).isEqualTo(file.get("contentsOfTheNextRequest"));
+		send(model(), releasedParts(file.toString().replace("Second. ", "Masked. ").replace("Cold.", "Warm.")));
+		assertThat(this.gemini.lastRequest().rawBody()).contains("Masked. ", "Warm.", "c2ln", "AQID")
+			.doesNotContain("/city: is required", "ZW5k");
+	}
+
+	private static Message[] releasedParts(String file) {
+		return Stream
+			.concat(Json.MAPPER.readTree(file)
+				.get("messages")
+				.valueStream()
+				.map((message) -> fromParts(MessageType.valueOf(Json.string(message, "type")),
+						message.get("parts").toString())),
+					Stream.of(new UserMessage("Thanks")))
+			.toArray(Message[]::new);
 	}
 
 	record Place(String city) {

@@ -1,6 +1,5 @@
 package dev.geminitools.history;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
@@ -9,6 +8,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
+import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
@@ -17,7 +18,6 @@ import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
-import org.springframework.core.io.ClassPathResource;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiResponse;
@@ -80,7 +80,8 @@ class StoredFormatTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{\"version\":2}", "{\"version\":1,\"parts\":[", "{\"version\":1,\"parts\":[1]}" })
+	@ValueSource(strings = { "{\"version\":3,\"parts\":[]}", "{\"version\":2}", "{\"version\":1,\"parts\":[",
+			"{\"version\":1,\"parts\":[1]}" })
 	void unreadableTurnFallsBackToTheMessageAndSaysSo(String turn, CapturedOutput output) {
 		sendWith(turn);
 		assertThat(sent("/contents/1/parts/0/text").asString()).isEqualTo("Wait");
@@ -116,7 +117,7 @@ class StoredFormatTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{'version':3}", "{'version':2,'wholeLoop':true}", "[1]", "{" })
+	@ValueSource(strings = { "{'version':4}", "{'version':3}", "{'version':2,'wholeLoop':true}", "[1]", "{" })
 	void unreadableFindingsAreLeftOutWithAWarning(String findings, CapturedOutput output) {
 		assertThat(LoopFindingsTests.findingsOf(
 				AssistantMessage.builder().content("Cold").properties(Map.of("geminiFindings", text(findings))).build())
@@ -156,16 +157,56 @@ class StoredFormatTests extends AbstractGeminiTests {
 			.content();
 	}
 
-	// Release 0.1.0 wrote these files, on Spring AI 2.0.2.
-	private static JsonNode released(String name) throws IOException {
-		return Json.MAPPER.readTree(new ClassPathResource("stored/0.1.0/" + name + ".json").getContentAsByteArray());
+	// The commit that names the folder wrote each file. The loop files are from Spring AI
+	// 2.0.
+	static JsonNode released(String name) {
+		return Json.MAPPER.readTree(StoredFormatTests.class.getResourceAsStream("/stored/" + name + ".json"));
+	}
+
+	static List<Message> messagesOf(JsonNode file) {
+		return file.get("messages").valueStream().map(JsonMemory::read).toList();
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "27217fd/spring-ai-2.0", "c89723e/spring-ai-2.0", "c89723e/spring-ai-2.1" })
+	void releasedImagesMendedCallsAndTypedAnswersOpenWhole(String name) {
+		for (String delivery : List.of("-call", "-stream")) {
+			JsonNode file = released(name + delivery);
+			List<Message> messages = messagesOf(file);
+			this.gemini.enqueue(Reply.text("Bye"));
+			chat(model()).prompt().messages(messages).user("Thanks").tools(this.weather).call().content();
+			assertThat(sent("/contents")).isEqualTo(file.get("contentsOfTheNextRequest"));
+			assertThat(LoopFindingsTests.findingsOf(messages.get(1)).thoughts()).isEqualTo("First. ");
+			assertThat(LoopFindingsTests.findingsOf(messages.get(3)).thoughts()).endsWith("Wrong. Second. ");
+			GeminiResponse answer = LoopFindingsTests.findingsOf(messages.get(5));
+			assertThat(answer.thoughts()).isEqualTo("First. Wrong. Second. Third.");
+			assertThat(answer.spans()).map(GeminiResponse.Span::text).containsExactly("Cold.");
+		}
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void turnIsStoredAsVersion2(Delivery delivery) {
+		this.gemini.enqueue(Reply.parts(text("{'text':'Hmm','thought':true}"), text("{'text':'Wait'}"),
+				text("{'functionCall':{'id':'c1','name':'weather','args':{'city':'Oslo'}},'thoughtSignature':'c2ln'}")),
+				Reply.text("Cold."));
+		JsonMemory memory = new JsonMemory();
+		delivery.content(ask().tools(this.weather)
+			.advisors(MessageChatMemoryAdvisor.builder(memory).order(0).build())
+			.advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1")));
+		assertThat(memory.get("1").get(1).getMetadata()).containsEntry("geminiTurn",
+				text("""
+						{'version':2,'origin':'DEVELOPER_API/gemini-3.5-flash','thoughtsCheck':7145,'textLength':4,'textCheck':1468,\
+						'parts':[{'text':3,'thought':true},{'text':4},\
+						{'functionCall':{'id':'c1','name':'weather','heldArgs':'=/0'},'thoughtSignature':'c2ln'}],\
+						'calls':[{'id':'c1','name':'weather','check':49983}]}"""));
 	}
 
 	@ParameterizedTest
 	@ValueSource(strings = { "loop-call", "loop-stream" })
-	void releasedConversationOpensWhole(String name) throws IOException {
-		JsonNode file = released(name);
-		List<Message> messages = file.get("messages").valueStream().map(JsonMemory::read).toList();
+	void releasedConversationOpensWhole(String name) {
+		JsonNode file = released("27217fd/" + name);
+		List<Message> messages = messagesOf(file);
 		this.gemini.enqueue(Reply.text("Bye"));
 		chat(model()).prompt().messages(messages).user("Thanks").tools(this.weather).call().content();
 		assertThat(sent("/contents")).isEqualTo(file.get("contentsOfTheNextRequest"));
@@ -180,8 +221,8 @@ class StoredFormatTests extends AbstractGeminiTests {
 
 	@ParameterizedTest
 	@EnumSource
-	void loopThatTheReleaseBeganGoesOnWithoutLossOrRepeat(Delivery delivery) throws IOException {
-		List<Message> begun = released("loop-call").get("messages")
+	void loopThatTheReleaseBeganGoesOnWithoutLossOrRepeat(Delivery delivery) {
+		List<Message> begun = released("27217fd/loop-call").get("messages")
 			.valueStream()
 			.limit(5)
 			.map(JsonMemory::read)

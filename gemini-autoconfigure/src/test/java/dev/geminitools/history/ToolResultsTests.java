@@ -54,7 +54,7 @@ class ToolResultsTests extends AbstractGeminiTests {
 	void exceptionsMessageReachesTheModel(Delivery delivery) {
 		this.gemini.enqueue(Reply.call("book", "{}"), Reply.text("Sorry"));
 		assertThat(delivery.content(ask().tools(new Hotel()))).isEqualTo("Sorry");
-		assertThat(sent("/contents/2/parts/0/functionResponse/response")).isEqualTo(json("{'result':'0 rooms left'}"));
+		assertThat(sent("/contents/2/parts/0/functionResponse/response")).isEqualTo(json("{'error':'0 rooms left'}"));
 	}
 
 	static class Hotel {

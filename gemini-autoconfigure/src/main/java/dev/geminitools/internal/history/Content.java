@@ -41,15 +41,15 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 		return new Content(role, write(parts), calls, serverSide);
 	}
 
-	// Half of a long history is this, so it skips the tree.
+	// Half the contents of a long history are one text, so they get no JSON tree.
 	static Content text(String role, String text) {
 		byte[] plain = utf8(BEFORE_TEXT + text + AFTER_TEXT);
 		byte[] part = needsEscapes(plain) ? utf8(BEFORE_TEXT + escaped(text) + AFTER_TEXT) : plain;
 		return new Content(role, List.of(part), false, false);
 	}
 
-	// Bytes, because charAt is several times slower once the JVM has seen any text that
-	// is not Latin-1.
+	// It scans bytes, because String.charAt is several times slower once the JVM has seen
+	// any text that is not Latin-1.
 	private static boolean needsEscapes(byte[] part) {
 		for (int i = BEFORE_TEXT.length(); i < part.length - AFTER_TEXT.length(); i++) {
 			int next = part[i] & 0xFF;
@@ -82,7 +82,9 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 		return List.copyOf(pieces);
 	}
 
-	// The encoded bytes are a piece of their own, and so are never copied.
+	// The base64 is a piece of its own, so that it is never copied. Attachment.toPart
+	// puts
+	// the data first, which BEFORE_DATA counts on.
 	private static void writeMedia(ObjectNode part, byte[] data, List<byte[]> pieces) {
 		ObjectNode empty = part.deepCopy();
 		empty.withObjectProperty("inlineData").put("data", "");

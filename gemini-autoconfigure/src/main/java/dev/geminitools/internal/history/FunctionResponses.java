@@ -33,7 +33,8 @@ final class FunctionResponses {
 
 	private final List<ToolResult> orphans;
 
-	// Ids pair first, so that a result without one cannot take another's call.
+	// Results pair by id before any pairs by name, so that a result without an id cannot
+	// take the call of a result that has one.
 	FunctionResponses(List<ModelStep.Call> calls, List<ToolResult> results) {
 		this.calls = calls;
 		this.results = new ToolResult[calls.size()];

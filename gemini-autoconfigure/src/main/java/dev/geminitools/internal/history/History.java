@@ -33,6 +33,8 @@ public final class History {
 
 	private final HistoryCache cache;
 
+	private final CallParts callParts;
+
 	private final UserContents userContents;
 
 	private final AssistantSteps steps;
@@ -54,7 +56,8 @@ public final class History {
 	private History(List<Message> messages, HistoryRules rules, Toolset toolset, HistoryCache cache) {
 		this.rules = rules;
 		this.cache = cache;
-		this.steps = new AssistantSteps(rules, toolset, cache);
+		this.callParts = new CallParts(toolset);
+		this.steps = new AssistantSteps(rules, this.callParts, cache);
 		this.resultReader = new ResultReader(messages, rules.capabilities());
 		this.userContents = new UserContents(rules.capabilities().backend());
 	}
@@ -71,7 +74,7 @@ public final class History {
 		return history;
 	}
 
-	// On 2.1, setting the text would merge the texts that lie between media.
+	// On Spring AI 2.1, setting a message's text would merge the texts between its media.
 	public static UserMessage withInstruction(UserMessage message, String instruction) {
 		String text = System.lineSeparator() + instruction;
 		return (SpringAiLine.HAS_PARTS && !MessageParts.isOnlyText(message)) ? MessageParts.withText(message, text)
@@ -158,15 +161,35 @@ public final class History {
 	private void closeStep() {
 		List<ToolResult> orphans = (this.openStep != null) ? write(this.openStep, this.results) : this.results;
 		if (!orphans.isEmpty() && this.contents.isEmpty() && this.rules.cachedContent()) {
-			new FunctionResponses(this.steps.cachedCallsFor(orphans), orphans).writeTo(this.contents,
-					this.rules.capabilities(), this.cache);
+			new FunctionResponses(cachedCallsFor(orphans), orphans).writeTo(this.contents, this.rules.capabilities(),
+					this.cache);
 		}
 		else if (!orphans.isEmpty()) {
-			write(this.steps.callsFor(orphans), orphans);
+			write(standInCallsFor(orphans), orphans);
 			this.lostToolMessages = true;
 		}
 		this.openStep = null;
 		this.results.clear();
+	}
+
+	// Stands in for calls that a memory dropped, so that their results stay tool results
+	// rather than become the user's words.
+	private ModelStep standInCallsFor(List<ToolResult> results) {
+		StepDraft step = new StepDraft();
+		results.stream().map(History::callFor).forEach((call) -> step.addCall(this.callParts.of(call), call, null));
+		return step.write(this.rules);
+	}
+
+	// Gemini's cached content holds the calls of these results, under their ids.
+	private List<ModelStep.Call> cachedCallsFor(List<ToolResult> results) {
+		return results.stream()
+			.map(History::callFor)
+			.map((call) -> ModelStep.Call.of(CallParts.withId(this.callParts.of(call), call), call, null))
+			.toList();
+	}
+
+	private static AssistantMessage.ToolCall callFor(ToolResult result) {
+		return new AssistantMessage.ToolCall(result.id(), "function", result.name(), "");
 	}
 
 	// Returns the results that fit none of the step's calls.
@@ -190,7 +213,7 @@ public final class History {
 		if (this.contents.stream().takeWhile(Content::isModel).anyMatch(Content::calls)) {
 			this.contents.add(0, NO_START);
 		}
-		// Gemini looks past empty turns.
+		// Gemini ignores empty user contents when it checks who spoke last.
 		int last = this.contents.size() - 1;
 		while (last > 0 && this.contents.get(last).equals(UserContents.EMPTY)) {
 			last--;

@@ -12,7 +12,7 @@ import dev.geminitools.capability.GeminiCapabilities;
  */
 public record HistoryRules(GeminiCapabilities capabilities, boolean replaceSignatures, boolean cachedContent) {
 
-	// Whether a stored turn comes out the same under both.
+	// Whether a stored turn comes out the same under these rules and the others.
 	boolean writesLike(HistoryRules other) {
 		GeminiCapabilities flags = other.capabilities;
 		return this.replaceSignatures == other.replaceSignatures && this.capabilities.backend() == flags.backend()

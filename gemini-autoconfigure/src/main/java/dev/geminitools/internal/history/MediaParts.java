@@ -18,14 +18,14 @@ import dev.geminitools.internal.support.Json;
 /**
  * Turns media into Gemini's parts and back. An address is passed on and never opened.
  */
-public final class MediaParts {
+final class MediaParts {
 
 	private MediaParts() {
 	}
 
-	public static Media read(JsonNode part) {
-		JsonNode data = part.has("inlineData") ? part.get("inlineData") : part.path("fileData");
+	static Media read(JsonNode part) {
 		try {
+			JsonNode data = dataOwner(part);
 			MimeType type = MimeType
 				.valueOf(data.path("mimeType").stringValue(MimeTypeUtils.APPLICATION_OCTET_STREAM_VALUE));
 			Media.Builder media = Media.builder().mimeType(type);
@@ -36,6 +36,21 @@ public final class MediaParts {
 		catch (IllegalArgumentException ex) {
 			throw new GeminiReplyException("The reply holds media that is not readable: " + ex.getMessage());
 		}
+	}
+
+	// The inlineData or fileData of a part.
+	static ObjectNode dataOwner(JsonNode part) {
+		return TurnRules.object(part.path(part.has("inlineData") ? "inlineData" : "fileData"));
+	}
+
+	static String dataName(JsonNode part) {
+		return part.has("inlineData") ? "data" : "fileUri";
+	}
+
+	// The medium's base64 or address, as a part has it.
+	static String dataOf(Media media) {
+		return (media.getData() instanceof byte[] bytes) ? Base64.getEncoder().encodeToString(bytes)
+				: media.getData().toString();
 	}
 
 	// A message without parts holds its media after its text.

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.history;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -69,6 +70,28 @@ public final class Parts {
 
 	public static boolean isServerSide(JsonNode part) {
 		return part.has("toolCall") || part.has("toolResponse");
+	}
+
+	// An empty text or thought without a signature, which says nothing.
+	static boolean isBlank(JsonNode part) {
+		return "".equals(part.path("text").stringValue(null)) && !part.has(SIGNATURE);
+	}
+
+	// The parts of the model's contents among these.
+	static List<JsonNode> ofModel(List<? extends JsonNode> contents) {
+		return contents.stream()
+			.filter((content) -> MODEL.equals(Json.string(content, "role")))
+			.flatMap((content) -> content.path("parts").valueStream())
+			.toList();
+	}
+
+	// A content that is left without parts goes too, since Gemini would refuse it.
+	static List<ObjectNode> without(List<? extends JsonNode> contents, Predicate<JsonNode> unwanted) {
+		return contents.stream()
+			.map((content) -> content(Json.string(content, "role"),
+					content.path("parts").valueStream().filter(unwanted.negate()).toList()))
+			.filter((content) -> !content.path("parts").isEmpty())
+			.toList();
 	}
 
 	public static String thoughts(List<JsonNode> parts) {

@@ -26,7 +26,7 @@ final class ResultReader {
 		this.messages = messages;
 	}
 
-	// Messages come in their order.
+	// Must be called in the order of the messages.
 	List<ToolResult> of(ToolResponseMessage message, int position) {
 		List<ToolResult> results = this.admitted.get(position);
 		if (results == null) {
@@ -39,7 +39,8 @@ final class ResultReader {
 		return results;
 	}
 
-	// From the last backwards, so that old media give way to new. Returns the room left.
+	// Admits the media of all later messages, newest first, so that old media give way to
+	// new. Returns the room that is left.
 	private ToolMedia admitAfter(int position) {
 		ToolMedia media = ToolMedia.beside(this.messages, this.model);
 		for (int i = this.messages.size() - 1; i > position; i--) {

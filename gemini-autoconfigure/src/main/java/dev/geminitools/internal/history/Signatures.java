@@ -37,7 +37,9 @@ final class Signatures {
 		parts.stream().filter((part) -> part.has(Parts.SIGNATURE)).forEach((part) -> sign(part, capabilities));
 	}
 
-	// Each backend is known to take the placeholder in this form.
+	// The Developer API is on record with the base64 placeholder, Vertex AI with the
+	// plain
+	// one.
 	private static void sign(JsonNode part, GeminiCapabilities capabilities) {
 		((ObjectNode) part).put(Parts.SIGNATURE,
 				(capabilities.backend() != GeminiBackend.VERTEX_AI) ? ENCODED_PLACEHOLDER : PLACEHOLDER);

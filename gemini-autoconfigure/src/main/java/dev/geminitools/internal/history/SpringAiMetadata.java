@@ -13,7 +13,7 @@ import org.springframework.ai.chat.messages.AssistantMessage;
  */
 record SpringAiMetadata(AssistantMessage message) {
 
-	// That model stores thoughts as message text.
+	// Spring AI's model puts thoughts into the message's text, and they are no answer.
 	String answerText() {
 		Map<String, Object> metadata = this.message.getMetadata();
 		String text = Objects.requireNonNullElse(this.message.getText(), "");
@@ -35,8 +35,8 @@ record SpringAiMetadata(AssistantMessage message) {
 		return this.message.getMetadata().containsKey("candidateIndex");
 	}
 
-	// It lists the signatures of all parts together, so they are usable only when no
-	// other part can own one.
+	// The thoughtSignatures metadata lists the signatures of all parts together, so they
+	// go on the calls only when no other part can own one.
 	List<String> callSignatures() {
 		Map<String, Object> metadata = this.message.getMetadata();
 		if (!(metadata.get("thoughtSignatures") instanceof List<?> signatures)

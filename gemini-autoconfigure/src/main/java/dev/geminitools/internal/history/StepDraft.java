@@ -23,8 +23,8 @@ final class StepDraft {
 
 	final List<ModelStep.Call> calls = new ArrayList<>();
 
-	// A call that is made anew follows the request's tools, so it holds for that request
-	// only.
+	// A call that the application added or changed is written as the request's tools
+	// declare it, so the step must not be cached.
 	boolean dependsOnTools;
 
 	void addCall(ObjectNode part, @Nullable ToolCall toolCall, @Nullable JsonNode response) {
@@ -44,7 +44,7 @@ final class StepDraft {
 		return new ModelStep(List.copyOf(contents), List.copyOf(this.calls));
 	}
 
-	// The correction itself stays as it is.
+	// Signing changes the parts, so it works on a copy of the correction.
 	static Content write(JsonNode correction, HistoryRules rules) {
 		return write(Json.string(correction, "role"), List.copyOf(correction.path("parts").deepCopy().values()), rules);
 	}

@@ -104,8 +104,8 @@ final class StoredResults {
 
 	private static Media media(JsonNode json) {
 		Media.Builder media = Media.builder().mimeType(MimeType.valueOf(Json.string(json, "mimeType")));
-		return (json.has("data") ? media.data(Base64.getDecoder().decode(Json.string(json, "data")))
-				: media.data(json.required("uri").asString()))
+		return (json.has("data") ? media.data(Base64.getDecoder().decode(TurnRules.string(json, "data")))
+				: media.data(TurnRules.string(json, "uri")))
 			.build();
 	}
 

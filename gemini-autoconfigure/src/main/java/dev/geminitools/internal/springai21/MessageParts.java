@@ -2,9 +2,9 @@ package dev.geminitools.internal.springai21;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -39,7 +39,9 @@ public final class MessageParts {
 
 	static final String SIGNATURE = "thoughtSignature";
 
-	static final String OUTLINE_ATTRIBUTE = "geminiOutline";
+	static final String TURN_ATTRIBUTE = "geminiTurn";
+
+	private static final String VERSION_1_TURN_ATTRIBUTE = "geminiOutline";
 
 	private static final Log logger = LogFactory.getLog(MessageParts.class);
 
@@ -51,7 +53,8 @@ public final class MessageParts {
 		return parts.size() == 1 && parts.get(0) instanceof TextPart text && text.payload() == null;
 	}
 
-	// The message's own method builds a stream each time, which long histories notice.
+	// AssistantMessage.getToolCalls() builds a stream each time, which slows a history of
+	// many answers without calls.
 	public static List<ToolCall> toolCalls(AssistantMessage message) {
 		for (MessagePart part : message.getParts()) {
 			if (part instanceof ToolCallPart) {
@@ -62,27 +65,31 @@ public final class MessageParts {
 	}
 
 	public static String thoughts(AssistantMessage message) {
-		return message.getReasoning()
-			.stream()
-			.map(ReasoningPart::text)
-			.filter(Objects::nonNull)
-			.collect(Collectors.joining());
+		StringBuilder thoughts = null;
+		for (MessagePart part : message.getParts()) {
+			if (part instanceof ReasoningPart thought && thought.text() != null) {
+				thoughts = ((thoughts != null) ? thoughts : new StringBuilder()).append(thought.text());
+			}
+		}
+		return Objects.toString(thoughts, "");
 	}
 
-	// A stream's message can span several rounds, of which the last is its turn.
-	public static @Nullable String outline(AssistantMessage message) {
-		String outline = null;
+	// A stream's message can span several rounds, and the last round's turn counts.
+	public static @Nullable String storedTurn(AssistantMessage message) {
+		String turn = null;
 		for (MessagePart part : message.getParts()) {
-			outline = part.attributes().getOrDefault(OUTLINE_ATTRIBUTE, outline);
+			Map<String, String> attributes = part.attributes();
+			turn = attributes.getOrDefault(TURN_ATTRIBUTE, attributes.getOrDefault(VERSION_1_TURN_ATTRIBUTE, turn));
 		}
-		return outline;
+		return turn;
 	}
 
 	public static UserMessage withText(UserMessage message, String text) {
 		return message.mutate().part(TextPart.of(text)).build();
 	}
 
-	// As Gemini's parts, in order. What only another provider can read is left out.
+	// The message's parts as Gemini's. Parts that only another provider reads are left
+	// out.
 	public static List<ObjectNode> toGemini(AbstractMessage message, Function<Media, ObjectNode> media,
 			Function<ToolCall, @Nullable ObjectNode> calls) {
 		List<ObjectNode> parts = new ArrayList<>();

@@ -39,7 +39,7 @@ public final class ReplyParts {
 
 	private final List<MessagePart> parts = new ArrayList<>();
 
-	// Spring AI's default knows the other reasons by their names.
+	// Spring AI derives the category of every other finish reason from its name.
 	public static void categorize(ChatGenerationMetadata.Builder metadata, String reason, boolean toolCalls) {
 		if (toolCalls) {
 			metadata.finishReasonCategory(FinishReasonCategory.TOOL_CALL);
@@ -89,10 +89,10 @@ public final class ReplyParts {
 		changeLast((part) -> partial ? StreamingParts.partial(part, index) : StreamingParts.complete(part, index));
 	}
 
-	public void attach(String outline) {
+	public void attach(String storedTurn) {
 		changeLast((part) -> {
 			Map<String, String> attributes = new HashMap<>(part.attributes());
-			attributes.put(MessageParts.OUTLINE_ATTRIBUTE, outline);
+			attributes.put(MessageParts.TURN_ATTRIBUTE, storedTurn);
 			return part.withAttributes(attributes);
 		});
 	}

@@ -1,4 +1,4 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.history;
 
 import java.util.List;
 import java.util.Map;
@@ -7,13 +7,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.support.SpringAiLine;
 
 /**
  * Makes one round's assistant messages, in the form that the version of Spring AI has.
  */
-interface ReplyMessages {
+public interface ReplyMessages {
 
 	static ReplyMessages after(List<AssistantMessage> earlierRounds) {
 		return SpringAiLine.HAS_PARTS ? new PartMessages(earlierRounds) : new PlainMessages();
@@ -24,8 +23,8 @@ interface ReplyMessages {
 	// Gets every part of a stream, and returns null when these hold nothing to show yet.
 	@Nullable AssistantMessage chunk(List<JsonNode> parts, Map<String, Object> metadata);
 
-	// What the chunks have not shown. Spring AI's tool advisor hides a chunk that has
-	// calls, so text must have gone before it.
+	// A stream's last chunk, with the parts that earlier chunks have not shown. Spring
+	// AI's tool advisor hides a chunk that has calls, so this one has no text.
 	AssistantMessage closing(ModelTurn turn, Map<String, Object> metadata);
 
 }

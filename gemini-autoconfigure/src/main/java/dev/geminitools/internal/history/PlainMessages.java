@@ -1,5 +1,6 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.history;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -7,10 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.content.Media;
 import tools.jackson.databind.JsonNode;
-
-import dev.geminitools.internal.history.MediaParts;
-import dev.geminitools.internal.history.ModelTurn;
-import dev.geminitools.internal.history.Parts;
 
 /**
  * Messages of text, calls and media, as Spring AI 2.0 has them.
@@ -37,7 +34,13 @@ final class PlainMessages implements ReplyMessages {
 
 	@Override
 	public AssistantMessage closing(ModelTurn turn, Map<String, Object> metadata) {
-		return AssistantMessage.builder().content("").properties(metadata).toolCalls(turn.toolCalls()).build();
+		Map<String, Object> properties = new HashMap<>(metadata);
+		if (turn.parts().stream().anyMatch(Parts::isMedia)) {
+			// Spring AI 2.0's aggregator drops media, so the stored turn has to hold
+			// them.
+			properties.put(ModelTurn.METADATA_KEY, TurnWriter.write(turn, false));
+		}
+		return AssistantMessage.builder().content("").properties(properties).toolCalls(turn.toolCalls()).build();
 	}
 
 	private static List<Media> media(List<JsonNode> parts) {

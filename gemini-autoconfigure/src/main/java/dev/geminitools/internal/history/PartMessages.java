@@ -1,19 +1,16 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.history;
 
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.internal.history.MediaParts;
-import dev.geminitools.internal.history.ModelTurn;
-import dev.geminitools.internal.history.Parts;
-import dev.geminitools.internal.history.TurnOutline;
 import dev.geminitools.internal.springai21.ReplyParts;
 import dev.geminitools.internal.support.Json;
 
@@ -35,7 +32,8 @@ final class PartMessages implements ReplyMessages {
 
 	private int thoughtPlace = NONE;
 
-	// Spring AI tells rounds apart by their response ids, which a gateway may repeat.
+	// Places count on from the earlier rounds: Spring AI's aggregator tells rounds apart
+	// by their response ids, which a gateway may repeat.
 	PartMessages(List<AssistantMessage> earlierRounds) {
 		this.nextPlace = earlierRounds.stream().mapToInt(ReplyParts::countOf).sum();
 	}
@@ -53,7 +51,7 @@ final class PartMessages implements ReplyMessages {
 		if (!textAsSent || parts.isEmpty()) {
 			parts.text(turn.text(), UNSIGNED);
 		}
-		parts.attach(TurnOutline.of(turn));
+		parts.attach(storedTurnIn(metadata));
 		return parts.toMessage(metadata);
 	}
 
@@ -86,7 +84,8 @@ final class PartMessages implements ReplyMessages {
 	public AssistantMessage closing(ModelTurn turn, Map<String, Object> metadata) {
 		ReplyParts parts = new ReplyParts();
 		List<JsonNode> waiting = turn.parts().stream().filter(PartMessages::waits).toList();
-		// Places that were kept before these are those of attempts that came to nothing.
+		// The turn's places are the last ones kept. Earlier ones belong to rejected
+		// attempts.
 		Iterator<Integer> places = this.keptPlaces.listIterator(Math.max(0, this.keptPlaces.size() - waiting.size()));
 		Iterator<ModelTurn.Call> calls = turn.calls().iterator();
 		for (JsonNode part : waiting) {
@@ -106,8 +105,13 @@ final class PartMessages implements ReplyMessages {
 			boolean withText = this.textPlace != NONE && !Json.string(signedText, "text").isEmpty();
 			parts.place(withText ? this.textPlace : continued(this.textPlace), true);
 		}
-		parts.attach(TurnOutline.of(turn));
+		parts.attach(storedTurnIn(metadata));
 		return parts.toMessage(metadata);
+	}
+
+	// One part carries the stored turn too, for a store that keeps parts and no metadata.
+	private static String storedTurnIn(Map<String, Object> metadata) {
+		return (String) Objects.requireNonNull(metadata.get(ModelTurn.METADATA_KEY));
 	}
 
 	private int continued(int place) {
