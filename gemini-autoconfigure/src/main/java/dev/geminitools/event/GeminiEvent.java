@@ -6,6 +6,7 @@ import java.util.List;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonProperty.Access;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.metadata.Usage;
@@ -18,7 +19,9 @@ import dev.geminitools.chat.GeminiResponse;
 
 /**
  * Something that happened on the way to an answer. Each event serializes with a plain
- * Jackson mapper, with its {@link #kind()} and without signatures or media.
+ * Jackson mapper, with its {@link #kind()} and without signatures or media. What a tool
+ * took and gave, and the reason of a correction, are in that JSON only
+ * {@link #withDetails(String...) on request}.
  *
  * @since 0.1.0
  * @see GeminiEvents
@@ -33,6 +36,17 @@ public sealed interface GeminiEvent {
 	@JsonProperty
 	default String kind() {
 		return getClass().getSimpleName();
+	}
+
+	/**
+	 * Return a value whose JSON is this event's with a tool's arguments, result and
+	 * error, for a reader who may see those.
+	 * @param tools the names of the tools to show. Without any, all tools are shown, and
+	 * so is the reason of a {@link Correction}, which can quote any tool's arguments
+	 * @return the value to serialize, which is this event if there is nothing to add
+	 */
+	default Object withDetails(String... tools) {
+		return EventDetails.of(this, List.of(tools));
 	}
 
 	/**
@@ -60,7 +74,8 @@ public sealed interface GeminiEvent {
 	 * @param name the tool's own name
 	 * @param arguments the checked arguments
 	 */
-	record ToolStarted(String id, String name, JsonNode arguments) implements GeminiEvent {
+	record ToolStarted(String id, String name,
+			@JsonProperty(access = Access.WRITE_ONLY) JsonNode arguments) implements GeminiEvent {
 
 	}
 
@@ -74,8 +89,18 @@ public sealed interface GeminiEvent {
 	 * @param duration how long it ran
 	 * @param media the images and other media of the result
 	 */
-	record ToolFinished(String id, String name, @Nullable String result, @Nullable String error, Duration duration,
+	record ToolFinished(String id, String name, @JsonProperty(access = Access.WRITE_ONLY) @Nullable String result,
+			@JsonProperty(access = Access.WRITE_ONLY) @Nullable String error, Duration duration,
 			@JsonIgnore List<Media> media) implements GeminiEvent {
+
+		/**
+		 * Return whether the tool ended with an error.
+		 * @return whether there is an {@link #error()}
+		 */
+		@JsonProperty(access = Access.READ_ONLY)
+		public boolean failed() {
+			return this.error != null;
+		}
 
 	}
 
@@ -111,7 +136,7 @@ public sealed interface GeminiEvent {
 	 *
 	 * @param reason what was wrong
 	 */
-	record Correction(String reason) implements GeminiEvent {
+	record Correction(@JsonProperty(access = Access.WRITE_ONLY) String reason) implements GeminiEvent {
 
 	}
 

@@ -53,9 +53,10 @@ class Turns {
 			.autoConnect(0);
 	}
 
-	// An event's JSON leaves media out.
+	// An event's JSON leaves media out. The details are safe to show, since the tools
+	// work only on the visitor's own orders.
 	private static List<Object> withPictures(GeminiEvent event) {
-		List<Object> events = new ArrayList<>(List.of(event));
+		List<Object> events = new ArrayList<>(List.of(event.withDetails()));
 		if (event instanceof GeminiEvent.ToolFinished tool) {
 			tool.media().forEach((image) -> events.add(DeskEvent.Picture.of(image)));
 		}
