@@ -80,7 +80,7 @@ class ToolValueTests extends AbstractExecutionTests {
 		values.put(Map.of("a", List.of(Optional.of(Mono.just(1)))), "{'a':[1]}");
 		values.put(Optional.of(Mono.just("x")), "{'result':'x'}");
 		values.put(Mono.error(new IllegalStateException("No such room")), "{'error':'No such room'}");
-		values.put(CompletableFuture.failedFuture(new IOException("Offline")), "{'error':'Offline'}");
+		values.put(CompletableFuture.failedFuture(new Exception("Offline")), "{'error':'Offline'}");
 		values.put(Mono.error(new InterruptedException("Elsewhere")), "{'error':'Elsewhere'}");
 		values.put(Flux.generate((sink) -> sink.next(1)),
 				"{'error':'The tool gave more than 1000 values, which is the limit. Ask for fewer.'}");

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import org.springframework.core.ReactiveAdapter;
 import org.springframework.core.ReactiveAdapterRegistry;
-import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
+import dev.geminitools.error.ModelFeedbackException;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
@@ -30,16 +30,9 @@ final class DeferredValues {
 	}
 
 	static @Nullable Object await(@Nullable Object value, Function<Throwable, ? extends RuntimeException> failure) {
-		try {
-			return Containers.replace(value, DeferredValues::isDeferred, (deferred) -> awaitOne(deferred, failure));
+		if (value == null || !isDeferred(value.getClass())) {
+			return value;
 		}
-		catch (RuntimeException ex) {
-			Containers.find(value, Future.class::isInstance).forEach((future) -> toFuture(future).cancel(true));
-			throw ex;
-		}
-	}
-
-	private static @Nullable Object awaitOne(Object value, Function<Throwable, ? extends RuntimeException> failure) {
 		Future<?> future = toFuture(value);
 		try {
 			return await(future.get(), failure);
@@ -57,17 +50,24 @@ final class DeferredValues {
 		}
 		catch (CancellationException ex) {
 			throw failure
-				.apply(new IllegalStateException("The tool's work was cancelled. Its outcome is unknown.", ex));
+				.apply(new ModelFeedbackException("The tool's work was cancelled. Its outcome is unknown.", ex));
 		}
 	}
 
-	private static boolean isDeferred(Object value) {
-		return value instanceof Future || adapterOf(value) != null;
+	static boolean isDeferred(Class<?> type) {
+		return Future.class.isAssignableFrom(type) || adapterOf(type) != null;
+	}
+
+	// A publisher that nobody has subscribed to has no work to stop.
+	static void cancel(Object value) {
+		if (value instanceof Future) {
+			toFuture(value).cancel(true);
+		}
 	}
 
 	// Given the value too, the registry would unwrap an Optional and fail to adapt it.
-	private static @Nullable ReactiveAdapter adapterOf(Object value) {
-		return ReactiveAdapterRegistry.getSharedInstance().getAdapter(value.getClass());
+	private static @Nullable ReactiveAdapter adapterOf(Class<?> type) {
+		return ReactiveAdapterRegistry.getSharedInstance().getAdapter(type);
 	}
 
 	private static Future<?> toFuture(Object value) {
@@ -78,7 +78,7 @@ final class DeferredValues {
 		if (value instanceof Future<?> future) {
 			return future;
 		}
-		ReactiveAdapter adapter = Objects.requireNonNull(adapterOf(value));
+		ReactiveAdapter adapter = Objects.requireNonNull(adapterOf(value.getClass()));
 		Mono<?> whole = adapter.isMultiValue() ? Flux.from(adapter.toPublisher(value))
 			.take(MAX_VALUES + 1)
 			.collectList()
@@ -87,8 +87,10 @@ final class DeferredValues {
 	}
 
 	private static List<Object> withinLimit(List<Object> values) {
-		Assert.state(values.size() <= MAX_VALUES,
-				() -> "The tool gave more than " + MAX_VALUES + " values, which is the limit. Ask for fewer.");
+		if (values.size() > MAX_VALUES) {
+			throw new ModelFeedbackException(
+					"The tool gave more than " + MAX_VALUES + " values, which is the limit. Ask for fewer.");
+		}
 		return values;
 	}
 

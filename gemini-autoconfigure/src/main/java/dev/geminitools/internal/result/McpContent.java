@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 import org.springframework.ai.content.Media;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.MimeType;
 import org.springframework.util.MimeTypeUtils;
 import org.springframework.util.StringUtils;
@@ -23,7 +25,13 @@ import dev.geminitools.internal.support.Json;
  */
 final class McpContent {
 
-	private static final String PACKAGE = "org.springframework.ai.mcp.";
+	static final String PACKAGE = "org.springframework.ai.mcp.";
+
+	static final boolean PRESENT = ClassUtils.isPresent("io.modelcontextprotocol.spec.McpError",
+			McpContent.class.getClassLoader());
+
+	private static final Set<String> PLAIN_CALLBACKS = Set.of(PACKAGE + "SyncMcpToolCallback",
+			PACKAGE + "AsyncMcpToolCallback");
 
 	private McpContent() {
 	}
@@ -34,9 +42,14 @@ final class McpContent {
 			.anyMatch((type) -> type.getName().startsWith(PACKAGE));
 	}
 
-	static ToolOutput read(String text) {
+	// A subclass may do more in its call method, so that has to run.
+	static boolean isCalledDirectly(ToolCallback callback) {
+		return PLAIN_CALLBACKS.contains(callback.getClass().getName());
+	}
+
+	static ToolOutput read(String text, ResultTarget target) {
 		List<Media> media = new ArrayList<>();
-		if ((text.contains("\"data\"") || text.contains("\"blob\""))
+		if (target.takesMedia() && (text.contains("\"data\"") || text.contains("\"blob\""))
 				&& Json.tryRead(text) instanceof ArrayNode contents) {
 			for (JsonNode content : contents) {
 				take(content, "data", media);
@@ -44,7 +57,7 @@ final class McpContent {
 			}
 			return new ToolOutput(media.isEmpty() ? text : Json.write(contents), media, false);
 		}
-		return new ToolOutput(text, media, false);
+		return ToolOutput.of(text);
 	}
 
 	private static void take(JsonNode content, String member, List<Media> found) {

@@ -14,6 +14,14 @@ import org.springframework.ai.content.Media;
  */
 public record ToolOutput(String text, List<Media> media, boolean error) {
 
+	static ToolOutput of(String text) {
+		return new ToolOutput(text, List.of(), false);
+	}
+
+	static ToolOutput error(String text) {
+		return new ToolOutput(text, List.of(), true);
+	}
+
 	// All that a memory without metadata keeps of it.
 	static String noteOn(Media media) {
 		return "[" + media.getMimeType()

@@ -1,24 +1,20 @@
 package dev.geminitools.internal.result;
 
-import java.awt.image.RenderedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Type;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.content.Media;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.execution.DefaultToolCallResultConverter;
 import org.springframework.core.ResolvableType;
-import org.springframework.util.MimeTypeUtils;
+import org.springframework.http.HttpEntity;
+import org.springframework.http.ProblemDetail;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ObjectWriter;
 
 import dev.geminitools.internal.binding.JavaTypes;
 
@@ -27,56 +23,77 @@ import dev.geminitools.internal.binding.JavaTypes;
  */
 public final class ToolResults {
 
-	private final JavaTypes types;
+	private static final boolean WEB_PRESENT = ClassUtils.isPresent("org.springframework.http.HttpEntity",
+			ToolResults.class.getClassLoader());
+
+	private final Supplier<ObjectWriter> writer;
 
 	public ToolResults(JavaTypes types) {
-		this.types = types;
+		this.writer = SingletonSupplier.of(() -> ResultSerializers.writerFrom(types.mapper()));
 	}
 
 	public ToolOutput write(Returned returned, ResultTarget target) {
-		Object value = DeferredValues.await(returned.value(), returned.failure());
-		List<Media> media = new ArrayList<>();
-		if (target.takesMedia() && returned.converter() instanceof DefaultToolCallResultConverter) {
-			value = Containers.replace(value, (member) -> member instanceof Media || member instanceof RenderedImage,
-					(medium) -> take(medium, media, returned));
+		Object awaited = DeferredValues.await(returned.value(), returned.failure());
+		boolean unit = awaited != null && "kotlin.Unit".equals(awaited.getClass().getName());
+		Type declared = (returned.declared() != ResolvableType.NONE) ? DeferredTypes.valueType(returned.declared())
+				: null;
+		Object value = unit ? null : awaited;
+		Type type = unit ? void.class : declared;
+		if (!(returned.converter() instanceof DefaultToolCallResultConverter) || type == void.class) {
+			return target.bound(ToolOutput.of(convert(value, type, returned)));
 		}
-		boolean unit = value != null && "kotlin.Unit".equals(value.getClass().getName());
-		Type type = (returned.declared() != ResolvableType.NONE) ? DeferredTypes.valueType(returned.declared()) : null;
+		if (value instanceof Throwable failure) {
+			return target.bound(ToolOutput.error(ToolFailures.describe(returned.tool(), failure)));
+		}
+		if (WEB_PRESENT && (value instanceof HttpEntity || value instanceof ProblemDetail)) {
+			return HttpResults.write(value, (body) -> write(body, type, returned, target));
+		}
+		return write(value, type, returned, target);
+	}
+
+	private ToolOutput write(@Nullable Object value, @Nullable Type type, Returned returned, ResultTarget target) {
+		if (value instanceof String text) {
+			// Spring AI's converter passes on a string that is JSON, and quotes any
+			// other.
+			return (text.length() > target.maxCharacters()) ? target.bound(ToolOutput.of(text))
+					: ToolOutput.of(convert(text, type, returned));
+		}
+		return new ResultWriting(returned, target).write(writerFor(value, type), value);
+	}
+
+	// As in Spring MVC: only the declared type tells Jackson that elements need type ids.
+	private ObjectWriter writerFor(@Nullable Object value, @Nullable Type type) {
+		ObjectWriter writer = this.writer.get();
+		JavaType declared = (type != null) ? writer.typeFactory().constructType(type) : null;
+		if (WEB_PRESENT && declared != null && declared.isTypeOrSubTypeOf(HttpEntity.class)) {
+			declared = declared.findSuperType(HttpEntity.class).containedType(0);
+		}
+		boolean holder = declared != null && (declared.isContainerType() || declared.isReferenceType())
+				&& declared.getRawClass().isInstance(value);
+		return holder ? writer.forType(declared) : writer;
+	}
+
+	private static String convert(@Nullable Object value, @Nullable Type type, Returned returned) {
 		try {
-			return new ToolOutput(returned.converter().convert(unit ? null : value, unit ? void.class : type), media,
-					false);
+			return Objects.requireNonNullElse(returned.converter().convert(value, type), "");
 		}
 		catch (RuntimeException | Error ex) {
-			throw returned.failure().apply(ex);
+			throw returned.failure().apply(ToolFailures.unwritten(returned.tool(), ex));
 		}
 	}
 
 	// Runs a callback whose Java value cannot be seen, such as an MCP tool or a wrapper.
 	public ToolOutput call(ToolCallback callback, String input, ToolContext context, ResultTarget target) {
-		String text = Objects.requireNonNullElse(callback.call(input, context), "");
-		return (target.takesMedia() && McpContent.comesFrom(callback)) ? McpContent.read(text)
-				: new ToolOutput(text, List.of(), false);
-	}
-
-	private static String take(Object medium, List<Media> found, Returned returned) {
 		try {
-			found.add((medium instanceof Media media) ? media : png((RenderedImage) medium));
-			return ToolOutput.noteOn(found.get(found.size() - 1));
-		}
-		catch (IOException ex) {
-			throw returned.failure().apply(new UncheckedIOException("The tool's image cannot be written as PNG", ex));
-		}
-	}
-
-	private static Media png(RenderedImage image) throws IOException {
-		ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-		// Given a plain stream, ImageIO goes through a temporary file.
-		try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-			if (!ImageIO.write(image, "png", out)) {
-				throw new IOException("PNG has no form for its colour model");
+			if (McpContent.isCalledDirectly(callback)) {
+				return target.bound(McpCalls.call(callback, input, context, target));
 			}
+			String text = Objects.requireNonNullElse(callback.call(input, context), "");
+			return target.bound(McpContent.comesFrom(callback) ? McpContent.read(text, target) : ToolOutput.of(text));
 		}
-		return Media.builder().mimeType(MimeTypeUtils.IMAGE_PNG).data(bytes.toByteArray()).build();
+		catch (RuntimeException ex) {
+			throw McpContent.PRESENT ? McpFailures.translate(callback.getToolDefinition(), ex, target) : ex;
+		}
 	}
 
 }

@@ -30,6 +30,7 @@ import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.aot.hint.ExecutableMode;
 import org.springframework.aot.hint.ReflectionHints;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
@@ -74,6 +75,16 @@ public final class PrivateMembers {
 	public static final PrivateField<BiFunction<@Nullable Object, ToolContext, @Nullable Object>> FUNCTION = field(
 			FunctionToolCallback.class, "toolFunction", BiFunction.class);
 
+	public static final PrivateField<Object> SYNC_MCP_CLIENT = mcpField("SyncMcpToolCallback", "mcpClient");
+
+	public static final PrivateField<Object> SYNC_MCP_META = mcpField("SyncMcpToolCallback",
+			"toolContextToMcpMetaConverter");
+
+	public static final PrivateField<Object> ASYNC_MCP_CLIENT = mcpField("AsyncMcpToolCallback", "mcpClient");
+
+	public static final PrivateField<Object> ASYNC_MCP_META = mcpField("AsyncMcpToolCallback",
+			"toolContextToMcpMetaConverter");
+
 	public static final PrivateMethod<ChatModel> REQUEST_MODEL = method(DefaultChatClientRequestSpec.class,
 			"getChatModel", ChatModel.class);
 
@@ -108,6 +119,15 @@ public final class PrivateMembers {
 				"%s has no field '%s' of type %s".formatted(owner.getName(), name, type.getSimpleName()));
 		ALL.add(field);
 		return field;
+	}
+
+	// MCP is optional, so its members are missed only where their class is present.
+	private static PrivateField<Object> mcpField(String simpleName, String name) {
+		String owner = "org.springframework.ai.mcp." + simpleName;
+		ClassLoader loader = PrivateMembers.class.getClassLoader();
+		return ClassUtils.isPresent(owner, loader)
+				? field(ClassUtils.resolveClassName(owner, loader), name, Object.class)
+				: new PrivateField<>(null, owner + " is not present");
 	}
 
 	private static <T> PrivateMethod<T> method(Class<?> owner, String name, Class<T> result, Class<?>... parameters) {
