@@ -43,6 +43,17 @@ public final class EcmaPattern {
 	// Java's flags, but for the two that RE2/J shares, and back references.
 	private static final Pattern JDK_ONLY = Pattern.compile("(?<!\\\\)(?:\\(\\?(?![is]+\\))[a-z]|\\\\[1-9])");
 
+	private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
+
+	private static final Pattern CHARACTER = Pattern.compile("\\\\x\\{0*(?<hex>\\p{XDigit}{1,6})}|\\\\?(?<plain>.)",
+			Pattern.DOTALL);
+
+	// RE2/J walks from a letter through its other cases until it is back. From these old
+	// Cyrillic letters, which its tables lack, it never gets back.
+	private static final int FIRST_UNFOLDABLE = 0x1C80;
+
+	private static final int LAST_UNFOLDABLE = 0x1C88;
+
 	// Shared, because a short pattern can be a large program. The weight is in bytes.
 	private static final WeightedCache<String, EcmaPattern> COMPILED = new WeightedCache<>(4 << 20,
 			(source, pattern) -> 2000 + 50L * source.length() + ((pattern.linear != null) ? 100 * pattern.size : 0));
@@ -57,9 +68,9 @@ public final class EcmaPattern {
 	private EcmaPattern(String source) {
 		StringBuilder common = new StringBuilder();
 		this.size = respell(source, common);
-		this.linear = (this.size <= MAX_PROGRAM && !JDK_ONLY.matcher(source).find())
+		this.linear = (this.size <= MAX_PROGRAM && !JDK_ONLY.matcher(source).find() && !foldsForever(common))
 				? compile(common, com.google.re2j.Pattern::compile) : null;
-		this.backtracking = compile(common, Pattern::compile);
+		this.backtracking = compile(common, (pattern) -> Pattern.compile(pattern, Pattern.UNICODE_CASE));
 	}
 
 	public static EcmaPattern of(String source) {
@@ -71,6 +82,26 @@ public final class EcmaPattern {
 		respell(source, common);
 		// The JDK compiles much faster, and most schemas are never checked.
 		return compile(common, Pattern::compile) != null || of(source).linear != null;
+	}
+
+	// Whether a pattern that ignores case names such a letter, alone or in a range.
+	private static boolean foldsForever(StringBuilder pattern) {
+		if (!IGNORES_CASE.matcher(pattern).find()) {
+			return false;
+		}
+		int beforeLast = Integer.MAX_VALUE;
+		int last = Integer.MAX_VALUE;
+		for (Matcher matcher = CHARACTER.matcher(pattern); matcher.find();) {
+			String hex = matcher.group("hex");
+			int character = (hex != null) ? Integer.parseInt(hex, 16) : matcher.group("plain").codePointAt(0);
+			int from = (last == '-') ? Math.min(beforeLast, character) : character;
+			if (from <= LAST_UNFOLDABLE && character >= FIRST_UNFOLDABLE) {
+				return true;
+			}
+			beforeLast = last;
+			last = character;
+		}
+		return false;
 	}
 
 	private static <T> @Nullable T compile(StringBuilder pattern, Function<String, T> engine) {

@@ -5,8 +5,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.Timeout.ThreadMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -47,6 +50,26 @@ class EcmaPatternTests {
 		}
 	}
 
+	@ParameterizedTest
+	@Timeout(value = 30, threadMode = ThreadMode.SEPARATE_THREAD)
+	@CsvSource(delimiter = ' ', textBlock = """
+			(?i)^[\\s\\S]+$ a\u1c80 ''
+			(?is)^é[\\S]$ É\u1c80 é
+			(?i)^[\\u0080-\\uFFFF]$ \u1c84 1
+			(?i)^[^!-\\x{2000}]$ \u4e00 A
+			(?i)^[--\u4e00]$ \u1c88 !
+			(?i)^\u1c80$ \u1c80 a
+			(?i)^\\Q\u1c81\\E$ \u1c81 a
+			^a(?i)\\u1C88$ a\u1c88 A\u1c88
+			(?Ui)^[\\S]$ a ab
+			(?i)^\\p{L}\\W[^a]$ a\u1c80\u1c80 a\u1c80A
+			(?i)^\u0436$ \u0416 \u1c80
+			""")
+	void ignoringCaseHasAVerdictWhateverLettersThePatternSpans(String pattern, String matching, String other) {
+		assertThat(EcmaPattern.of(pattern).matches(matching)).isTrue();
+		assertThat(EcmaPattern.of(pattern).matches(other)).isFalse();
+	}
+
 	@Test
 	void spacesAndTheirComplementShareNoCharacterAndMissNone() {
 		EcmaPattern space = EcmaPattern.of("[\\s]");
@@ -72,7 +95,7 @@ class EcmaPatternTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "^(\\u0061|\\s|[^\\S]|\\p{Lu})*$", "^(?:[a-z]{1,63}\\.?)+$", "^(a*)*(?<end>b?)$",
-			"^(a|\\(?b)*$", "(?i)^(A|-)*$" })
+			"^(a|\\(?b)*$", "(?i)^(A|-)*$", "(?i)^([A\\u4e00-\\u9fa5]|\\s\\S.)*$" })
 	void patternWithoutLookaroundHasAVerdictOnLongText(String pattern) {
 		assertThat(EcmaPattern.of(pattern).matches("a".repeat(30_000))).isTrue();
 		assertThat(EcmaPattern.of(pattern).matches("a".repeat(30_000) + "!")).isFalse();
