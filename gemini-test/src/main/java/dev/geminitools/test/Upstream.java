@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
@@ -22,6 +23,10 @@ import tools.jackson.databind.JsonNode;
 final class Upstream {
 
 	private static final Duration TIMEOUT = Duration.ofMinutes(20);
+
+	// They change how Gemini serves a request. Any other may be a gateway's secret.
+	private static final List<String> SERVING_HEADERS = List.of("X-Server-Timeout",
+			"X-Vertex-AI-LLM-Shared-Request-Type");
 
 	private static final String DATA = "data:";
 
@@ -57,12 +62,15 @@ final class Upstream {
 	}
 
 	Answer send(RecordedRequest request) {
+		HttpRequest.Builder forwarded = HttpRequest.newBuilder(addressOf(request))
+			.header("x-goog-api-key", this.apiKey)
+			.header("Content-Type", "application/json")
+			.POST(HttpRequest.BodyPublishers.ofString(request.rawBody()));
+		for (String name : SERVING_HEADERS) {
+			Optional.ofNullable(request.header(name)).ifPresent((value) -> forwarded.header(name, value));
+		}
 		HttpResponse<String> response = this.http
-			.sendAsync(HttpRequest.newBuilder(addressOf(request))
-				.header("x-goog-api-key", this.apiKey)
-				.header("Content-Type", "application/json")
-				.POST(HttpRequest.BodyPublishers.ofString(request.rawBody()))
-				.build(), HttpResponse.BodyHandlers.ofString(StandardCharsets.UTF_8))
+			.sendAsync(forwarded.build(), HttpResponse.BodyHandlers.ofString(StandardCharsets.UTF_8))
 			.orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS)
 			.join();
 		int status = response.statusCode();

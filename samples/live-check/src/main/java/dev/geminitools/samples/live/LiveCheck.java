@@ -15,7 +15,7 @@ import dev.geminitools.test.Recording;
 /**
  * Sends requests to Gemini through a recording {@link MockGeminiServer}, and prints where
  * Gemini and the mock's rules disagree. Arguments are the models to try; the last also
- * gets the schema probes.
+ * gets the probes of schemas and requests.
  *
  * @since 0.1.0
  */
@@ -43,6 +43,7 @@ public final class LiveCheck {
 			return true;
 		}
 		List<Probe> probes = new ArrayList<>(SchemaProbes.all(models.get(models.size() - 1)));
+		probes.addAll(RequestProbes.all(models.get(models.size() - 1)));
 		models.forEach((model) -> probes.addAll(ModeProbes.all(model)));
 		int disagreements = 0;
 		int unknown = 0;

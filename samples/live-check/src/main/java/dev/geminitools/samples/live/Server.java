@@ -28,12 +28,13 @@ final class Server {
 
 	Outcome send(Probe probe) throws InterruptedException {
 		try {
-			HttpResponse<String> response = this.http.send(HttpRequest
+			HttpRequest.Builder request = HttpRequest
 				.newBuilder(URI.create(this.baseUrl + "/v1beta/models/" + probe.model() + ":generateContent"))
 				.timeout(Duration.ofMinutes(2))
 				.header("content-type", "application/json")
-				.POST(HttpRequest.BodyPublishers.ofString(probe.body()))
-				.build(), HttpResponse.BodyHandlers.ofString());
+				.POST(HttpRequest.BodyPublishers.ofString(probe.body()));
+			probe.headers().forEach(request::header);
+			HttpResponse<String> response = this.http.send(request.build(), HttpResponse.BodyHandlers.ofString());
 			JsonNode body = JsonMapper.shared().readTree(response.body());
 			String message = body.at("/error/message").asString("");
 			// A bad key and an unserved region are 400s too, but say nothing about the

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.test.MockGeminiExtension;
 import dev.geminitools.test.MockGeminiServer;
@@ -42,6 +43,10 @@ class LiveCheckTests {
 	}
 
 	private static Reply obey(RecordedRequest request) {
+		JsonNode id = request.body().at("/contents/2/parts/0/functionResponse/response/id");
+		if (id.isNumber()) {
+			return Reply.call("probe", "{\"value\":\"" + id + "\"}");
+		}
 		String[] dictated = request.body().at("/contents/0/parts/0/text").asString().split("exactly these arguments: ");
 		return (dictated.length > 1) ? Reply.call("probe", dictated[1]) : Reply.text("Hello");
 	}
@@ -57,9 +62,29 @@ class LiveCheckTests {
 	void serverThatBehavesLikeTheMockAgrees(MockGeminiServer gemini) throws InterruptedException {
 		gemini.respondWith(LiveCheckTests::obey);
 		assertThat(run(gemini, KEY)).isTrue();
-		assertThat(this.report).containsExactly("62 probes: 62 agree, 0 disagree, 0 without a verdict",
+		assertThat(this.report).containsExactly("73 probes: 73 agree, 0 disagree, 0 without a verdict",
 				"The traffic is in " + file());
-		assertThat(gemini.requests()).hasSize(62).allMatch((request) -> KEY.equals(request.header("x-goog-api-key")));
+		assertThat(gemini.requests()).hasSize(73).allMatch((request) -> KEY.equals(request.header("x-goog-api-key")));
+	}
+
+	@Test
+	void probesStandOnBothSidesOfTheRules(MockGeminiServer gemini) throws InterruptedException {
+		gemini.respondWith(LiveCheckTests::obey);
+		run(gemini, KEY);
+		assertThat(gemini.requests()).filteredOn((request) -> request.header("X-Server-Timeout") != null)
+			.extracting((request) -> request.rejection() != null)
+			.containsExactly(true, false, false);
+		assertThat(gemini.requests()).extracting((request) -> String.valueOf(request.rejection()))
+			.filteredOn((rejection) -> rejection.matches(".*(Cloud Storage|contains an invalid argument).*"))
+			.hasSize(3);
+	}
+
+	@Test
+	void roundedNumberIsADisagreement(MockGeminiServer gemini) throws InterruptedException {
+		gemini.respondWith((request) -> request.rawBody().contains("9007199254740993")
+				? Reply.call("probe", "{\"value\":\"9007199254740992\"}") : obey(request));
+		assertThat(run(gemini, KEY)).isFalse();
+		assertThat(this.report.get(0)).contains("DISAGREE", "integer above 2^53");
 	}
 
 	@Test
@@ -69,7 +94,7 @@ class LiveCheckTests {
 		gemini.reset();
 		gemini.replay(Recording.at(file()));
 		assertThat(run(gemini, KEY)).isTrue();
-		assertThat(gemini.requests()).hasSize(62);
+		assertThat(gemini.requests()).hasSize(73);
 		gemini.verify();
 	}
 
