@@ -2,6 +2,7 @@ package dev.geminitools.error;
 
 import java.util.List;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.NonTransientAiException;
 
 /**
@@ -9,11 +10,13 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiApiException extends NonTransientAiException {
+public class GeminiApiException extends NonTransientAiException implements GeminiExchangeFailure {
 
 	private final GeminiHttpError error;
 
 	private final List<String> toolNames;
+
+	private final RequestSlot request = new RequestSlot();
 
 	public GeminiApiException(GeminiHttpError error, List<String> toolNames) {
 		this(error, toolNames, blame(toolNames));
@@ -45,6 +48,16 @@ public class GeminiApiException extends NonTransientAiException {
 
 	public List<String> getToolNames() {
 		return this.toolNames;
+	}
+
+	@Override
+	public @Nullable GeminiSentRequest getRequest() {
+		return this.request.get();
+	}
+
+	@Override
+	public void initRequest(@Nullable GeminiSentRequest request) {
+		this.request.set(request);
 	}
 
 }

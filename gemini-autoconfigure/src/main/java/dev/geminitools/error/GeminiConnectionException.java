@@ -8,10 +8,22 @@ import org.springframework.ai.retry.TransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiConnectionException extends TransientAiException {
+public class GeminiConnectionException extends TransientAiException implements GeminiExchangeFailure {
+
+	private final RequestSlot request = new RequestSlot();
 
 	public GeminiConnectionException(String message, @Nullable Throwable cause) {
 		super(message, cause);
+	}
+
+	@Override
+	public @Nullable GeminiSentRequest getRequest() {
+		return this.request.get();
+	}
+
+	@Override
+	public void initRequest(@Nullable GeminiSentRequest request) {
+		this.request.set(request);
 	}
 
 }

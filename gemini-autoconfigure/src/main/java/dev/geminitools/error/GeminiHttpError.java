@@ -2,6 +2,7 @@ package dev.geminitools.error;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.Locale;
 
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,18 @@ import org.jspecify.annotations.Nullable;
 public record GeminiHttpError(int statusCode, String status, String reason, @Nullable Duration retryDelay,
 		boolean dailyQuota) implements Serializable {
 
+	/**
+	 * Say whether the project has spent what it may this month, whatever the model.
+	 * @return whether this is the 429 of a spending cap
+	 */
+	public boolean spendingCap() {
+		return this.statusCode == 429 && this.reason.toLowerCase(Locale.ROOT).contains("spending cap");
+	}
+
 	String describe() {
 		return ("Gemini answered HTTP " + this.statusCode + " " + this.status).strip() + ": " + this.reason
-				+ (this.dailyQuota ? " A daily quota is used up, so the request is not retried." : "");
+				+ (this.dailyQuota ? " A daily quota is used up, so the request is not retried." : "")
+				+ (spendingCap() ? " Waiting does not lift a spending cap, so the request is not retried." : "");
 	}
 
 }

@@ -1,5 +1,6 @@
 package dev.geminitools.error;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.NonTransientAiException;
 
 /**
@@ -8,10 +9,22 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiReplyException extends NonTransientAiException {
+public class GeminiReplyException extends NonTransientAiException implements GeminiExchangeFailure {
+
+	private final RequestSlot request = new RequestSlot();
 
 	public GeminiReplyException(String message) {
 		super(message);
+	}
+
+	@Override
+	public @Nullable GeminiSentRequest getRequest() {
+		return this.request.get();
+	}
+
+	@Override
+	public void initRequest(@Nullable GeminiSentRequest request) {
+		this.request.set(request);
 	}
 
 }

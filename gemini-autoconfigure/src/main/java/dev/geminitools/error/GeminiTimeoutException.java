@@ -2,6 +2,7 @@ package dev.geminitools.error;
 
 import java.time.Duration;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.TransientAiException;
 
 /**
@@ -10,9 +11,11 @@ import org.springframework.ai.retry.TransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiTimeoutException extends TransientAiException {
+public class GeminiTimeoutException extends TransientAiException implements GeminiExchangeFailure {
 
 	private final Duration timeout;
+
+	private final RequestSlot request = new RequestSlot();
 
 	public GeminiTimeoutException(Duration timeout) {
 		super("Gemini sent nothing for " + timeout.toMillis() + " ms. Raise gemini-tools.timeout if it needs longer.");
@@ -21,6 +24,16 @@ public class GeminiTimeoutException extends TransientAiException {
 
 	public Duration getTimeout() {
 		return this.timeout;
+	}
+
+	@Override
+	public @Nullable GeminiSentRequest getRequest() {
+		return this.request.get();
+	}
+
+	@Override
+	public void initRequest(@Nullable GeminiSentRequest request) {
+		this.request.set(request);
 	}
 
 }

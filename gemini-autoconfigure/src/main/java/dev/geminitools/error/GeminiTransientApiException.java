@@ -1,5 +1,6 @@
 package dev.geminitools.error;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.TransientAiException;
 
 /**
@@ -8,9 +9,11 @@ import org.springframework.ai.retry.TransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiTransientApiException extends TransientAiException {
+public class GeminiTransientApiException extends TransientAiException implements GeminiExchangeFailure {
 
 	private final GeminiHttpError error;
+
+	private final RequestSlot request = new RequestSlot();
 
 	public GeminiTransientApiException(GeminiHttpError error) {
 		super(error.describe());
@@ -19,6 +22,16 @@ public class GeminiTransientApiException extends TransientAiException {
 
 	public GeminiHttpError getError() {
 		return this.error;
+	}
+
+	@Override
+	public @Nullable GeminiSentRequest getRequest() {
+		return this.request.get();
+	}
+
+	@Override
+	public void initRequest(@Nullable GeminiSentRequest request) {
+		this.request.set(request);
 	}
 
 }

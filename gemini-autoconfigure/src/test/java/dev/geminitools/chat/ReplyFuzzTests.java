@@ -42,7 +42,7 @@ class ReplyFuzzTests {
 				{'responseId':'r','modelVersion':'m','promptFeedback':{'safetyRatings':[{'category':'C','blocked':false}]},
 				'usageMetadata':{'promptTokenCount':1,'totalTokenCount':2,'trafficType':'ON_DEMAND','promptTokensDetails':[{'modality':'TEXT','tokenCount':1}]},
 				'candidates':[{'index':0,'finishReason':'STOP','content':{'role':'model','parts':[{'text':'Hmm','thought':true},{'text':'天气 ok','thoughtSignature':'c2ln'},
-				{'inlineData':{'mimeType':'image/png','data':'AQID'}},{'fileData':{'mimeType':'image/png','fileUri':'gs://a/b'}},{'toolCall':{'id':'s','args':{'queries':['q']}}},
+				{'inlineData':{'mimeType':'image/png','data':'AQID'}},{'fileData':{'mimeType':'image/png','fileUri':'https://example.com/b'}},{'toolCall':{'id':'s','args':{'queries':['q']}}},
 				{'toolResponse':{'id':'s','response':{'search_suggestions':'s'}}},{'executableCode':{'code':'1'}},{'codeExecutionResult':{'output':'1'}},
 				{'functionCall':{'id':'c','name':'weather','args':{'city':'Oslo'}}}]},'urlContextMetadata':{'urlMetadata':[{'retrievedUrl':'u'}]},
 				'groundingMetadata':{'webSearchQueries':['q'],'groundingChunks':[{'web':{'uri':'u'}}],

@@ -48,6 +48,7 @@ import dev.geminitools.transport.GeminiClients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 /**
  * Without tools, the starter sends what Spring AI's own model sends.
@@ -106,6 +107,8 @@ class SpringAiParityTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@MethodSource("options")
 	void optionGoesOutAsInSpringAi(String name, boolean vertex) {
+		// Spring AI sends it where Vertex AI refuses it. ServingTests has ours.
+		assumeThat(vertex && name.equals("serviceTier")).isFalse();
 		assertSameRequests(
 				new Prompt("Hello", OPTIONS.get(name).apply(GoogleGenAiChatOptions.builder().model(GEMINI_3)).build()),
 				vertex);
@@ -117,7 +120,8 @@ class SpringAiParityTests extends AbstractGeminiTests {
 		UserMessage withMedia = UserMessage.builder()
 			.text("And \"these\"? 天气 🌧 {x}")
 			.media(new Media(MimeTypeUtils.IMAGE_PNG, new ByteArrayResource(new byte[] { -5, -1, 0, 62 })),
-					new Media(MimeType.valueOf("application/pdf"), URI.create("gs://bucket/a.pdf")))
+					new Media(MimeType.valueOf("application/pdf"),
+							URI.create(vertex ? "gs://bucket/a.pdf" : "https://example.com/a.pdf")))
 			.build();
 		assertSameRequests(new Prompt(
 				List.of(new SystemMessage("Be brief"), new UserMessage("Hi"), new AssistantMessage("Hello"), withMedia),

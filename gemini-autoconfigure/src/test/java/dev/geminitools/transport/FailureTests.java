@@ -27,6 +27,7 @@ import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Applications;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.support.RecordingTool;
+import dev.geminitools.test.Refusal;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -139,7 +140,7 @@ class FailureTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(ints = { 408, 429, 500, 503 })
+	@ValueSource(ints = { 408, 429, 499, 500, 503 })
 	void transientErrorIsRetriedByOneLayerOnly(int status) {
 		failure(GeminiTransientApiException.class, Reply.error(status, "Later"));
 		assertThat(this.gemini.requests()).hasSize(3);
@@ -175,6 +176,24 @@ class FailureTests extends AbstractGeminiTests {
 		assertThatExceptionOfType(GeminiTransientApiException.class)
 			.isThrownBy(() -> this.delivery.content(ask(model().maxRetryWait(Duration.ofMillis(30)))));
 		assertThat(this.gemini.requests()).hasSize(2);
+	}
+
+	@Test
+	void spendingCapFailsAtOnce() {
+		GeminiTransientApiException failure = failure(GeminiTransientApiException.class,
+				Reply.refusal(Refusal.SPENDING_CAP));
+		assertThat(failure.getError().spendingCap()).isTrue();
+		assertThat(failure).hasMessageContaining("not retried");
+		assertThat(this.gemini.requests()).hasSize(1);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "", "BLOCK_REASON_UNSPECIFIED", "BLOCKED_REASON_UNSPECIFIED" })
+	void unspecifiedBlockReasonCountsOnlyWithoutAnAnswer(String reason) {
+		String feedback = "{\"promptFeedback\":{\"blockReason\":\"" + reason + "\"}}";
+		this.gemini.enqueue(Reply.chunks(feedback, AbstractWireTests.lastChunk("ok")));
+		assertThat(this.delivery.content(ask())).isEqualTo("ok");
+		failure(GeminiPromptBlockedException.class, Reply.json(feedback));
 	}
 
 	@Test

@@ -1,11 +1,12 @@
 package dev.geminitools.transport;
 
 import java.io.IOException;
-import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,7 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class Relay implements AutoCloseable {
 
-	private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName(Wire.HOST));
+	private final ServerSocket listener = new ServerSocket();
 
 	private final ExecutorService threads = Executors.newCachedThreadPool();
 
@@ -27,7 +28,14 @@ final class Relay implements AutoCloseable {
 
 	private volatile int silentUpTo;
 
+	private volatile int deafUpTo;
+
+	private final CountDownLatch closed = new CountDownLatch(1);
+
 	Relay(int serverPort) throws IOException {
+		// Small, so that a request can fill it within HTTP/2's first window.
+		this.listener.setReceiveBufferSize(8192);
+		this.listener.bind(new InetSocketAddress(Wire.HOST, 0));
 		this.threads.submit(() -> {
 			while (true) {
 				Socket client = this.listener.accept();
@@ -40,12 +48,15 @@ final class Relay implements AutoCloseable {
 		});
 	}
 
-	private int copy(int number, Socket from, Socket to) throws IOException {
+	private int copy(int number, Socket from, Socket to) throws IOException, InterruptedException {
 		try (from; to) {
 			to.setTcpNoDelay(true);
 			byte[] buffer = new byte[8192];
 			int read = from.getInputStream().read(buffer);
 			while (read >= 0 && number > this.resetUpTo) {
+				if (number <= this.deafUpTo) {
+					this.closed.await();
+				}
 				if (number > this.silentUpTo) {
 					to.getOutputStream().write(buffer, 0, read);
 				}
@@ -72,8 +83,14 @@ final class Relay implements AutoCloseable {
 		this.silentUpTo = connections();
 	}
 
+	// Nothing is read any more, so the client's socket fills.
+	void stopReadingOpenConnections() {
+		this.deafUpTo = connections();
+	}
+
 	@Override
 	public void close() throws IOException {
+		this.closed.countDown();
 		this.listener.close();
 		for (Socket socket : this.sockets) {
 			socket.close();

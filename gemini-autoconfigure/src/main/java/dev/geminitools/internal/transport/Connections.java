@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ProtocolException;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 import okhttp3.Connection;
 import okhttp3.ConnectionPool;
 import okhttp3.Interceptor;
+import okhttp3.Protocol;
 import okhttp3.Response;
 
 /**
@@ -28,9 +31,8 @@ final class Connections {
 	// otherwise.
 	private static final Set<Integer> CHALLENGES = Set.of(401, 407, 421);
 
-	// Of all clients, since several can share a pool.
-	private static final Set<Connection> USED = Collections
-		.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+	// When each took the last bytes. Of all clients, since several can share a pool.
+	private static final Map<Connection, AtomicLong> USED = Collections.synchronizedMap(new WeakHashMap<>());
 
 	private final ConnectionPool pool;
 
@@ -82,11 +84,21 @@ final class Connections {
 	// With Nagle's algorithm, a large body's end waits for a delayed acknowledgement.
 	static boolean prepareIfNew(Interceptor.Chain chain) throws IOException {
 		Connection connection = Objects.requireNonNull(chain.connection());
-		boolean isNew = USED.add(connection);
+		boolean isNew = USED.putIfAbsent(connection, new AtomicLong(System.nanoTime())) == null;
 		if (isNew) {
 			connection.socket().setTcpNoDelay(true);
 		}
 		return isNew;
+	}
+
+	// In System.nanoTime(), for a connection that has been prepared.
+	static AtomicLong lastWriteTo(Connection connection) {
+		return Objects.requireNonNull(USED.get(connection));
+	}
+
+	static boolean isShared(Interceptor.Chain chain) {
+		Protocol protocol = Objects.requireNonNull(chain.connection()).protocol();
+		return protocol != Protocol.HTTP_1_1 && protocol != Protocol.HTTP_1_0;
 	}
 
 	private static boolean isJustStarted(Interceptor.Chain chain, long start) {

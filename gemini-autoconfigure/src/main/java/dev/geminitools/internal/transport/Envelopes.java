@@ -2,6 +2,8 @@ package dev.geminitools.internal.transport;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.genai.Client;
@@ -23,6 +25,16 @@ import dev.geminitools.internal.wire.GeminiRequest;
 final class Envelopes {
 
 	private static final ThreadLocal<@Nullable Boolean> TAKING = new ThreadLocal<>();
+
+	private static final String DEADLINE_HEADER = "X-Server-Timeout";
+
+	// Gemini refuses a deadline under ten seconds, and ten itself is reported to fail.
+	private static final Pattern SHORT_DEADLINE = Pattern.compile("\\d|10");
+
+	private static final String TIER_HEADER = "X-Vertex-AI-LLM-Shared-Request-Type";
+
+	// Vertex AI has no word for them.
+	private static final Pattern DEFAULT_TIERS = Pattern.compile("standard|.*unspecified");
 
 	private static final int CACHE_BYTES = 2 * 1024 * 1024;
 
@@ -62,6 +74,9 @@ final class Envelopes {
 			.automaticFunctionCalling(AutomaticFunctionCallingConfig.builder().disable(true))
 			.automaticContinuation(false)
 			.httpOptions(httpOptions(key));
+		if (this.client.vertexAI()) {
+			config.clearServiceTier();
+		}
 		if (key.responseSchema() != null) {
 			config.responseJsonSchema(new RawValue(key.responseSchema()));
 		}
@@ -78,11 +93,27 @@ final class Envelopes {
 			throw new IllegalStateException("This release of the SDK did not use the HTTP client that it was given");
 		}
 		catch (Taken taken) {
-			return new Envelope(taken.request);
+			return new Envelope(withServingHeaders(taken.request, key.config()));
 		}
 		finally {
 			TAKING.remove();
 		}
+	}
+
+	private Request withServingHeaders(Request request, GenerateContentConfig config) {
+		Request.Builder served = request.newBuilder();
+		// The watchdog alone then ends the attempt.
+		if (SHORT_DEADLINE.matcher(String.valueOf(request.header(DEADLINE_HEADER))).matches()) {
+			served.removeHeader(DEADLINE_HEADER);
+		}
+		if (this.client.vertexAI() && config.serviceTier().isPresent()) {
+			String tier = config.serviceTier().get().toString().toLowerCase(Locale.ROOT);
+			served.removeHeader(TIER_HEADER);
+			if (!DEFAULT_TIERS.matcher(tier).matches()) {
+				served.addHeader(TIER_HEADER, tier);
+			}
+		}
+		return served.build();
 	}
 
 	private HttpOptions.Builder httpOptions(Key key) {

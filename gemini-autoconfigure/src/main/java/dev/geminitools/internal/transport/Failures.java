@@ -55,7 +55,7 @@ final class Failures {
 
 	private static final String NOT_GEMINIS = "The reply is not one of Gemini's errors, so it may be a proxy's.";
 
-	private static final int MAX_ERROR_BYTES = 1024 * 1024;
+	static final int MAX_ERROR_BYTES = 1024 * 1024;
 
 	private static final int EXCERPT_LENGTH = 200;
 
@@ -72,14 +72,14 @@ final class Failures {
 	}
 
 	// A successful status can still carry an error, or something that is not Gemini's.
-	JsonNode decode(String body) {
-		JsonNode reply = Json.tryRead(body);
+	JsonNode decode(ReplyText body) {
+		JsonNode reply = body.json();
 		JsonNode error = errorIn(reply);
 		if (error != null) {
 			throw http(error.path("code").asInt(500), Json.string(error, "status"), reason(error), Headers.of());
 		}
 		if (reply == null || !reply.isObject()) {
-			throw notGemini(body);
+			throw notGemini(body.start());
 		}
 		return reply;
 	}
@@ -99,7 +99,7 @@ final class Failures {
 		return http(response.code(), status.isEmpty() ? response.message() : status, reason(error), response.headers());
 	}
 
-	private static String errorBody(Response response) {
+	static String errorBody(Response response) {
 		try {
 			return response.peekBody(MAX_ERROR_BYTES).string();
 		}
@@ -137,7 +137,7 @@ final class Failures {
 
 	// The SDK's exceptions are not kept as causes, because their messages may echo the
 	// key.
-	RuntimeException translate(Exception ex) {
+	RuntimeException translate(Throwable ex, Stage stage) {
 		if (ex instanceof TransientAiException || ex instanceof NonTransientAiException) {
 			return (RuntimeException) ex;
 		}
@@ -146,18 +146,19 @@ final class Failures {
 		}
 		Throwable cause = (ex instanceof GenAiIOException && ex.getCause() != null) ? ex.getCause() : ex;
 
-		return (cause instanceof IOException io) ? connection(io) : refused("The request could not be made: ", cause);
+		return (cause instanceof IOException io) ? connection(io, stage)
+				: refused("The request could not be made: ", cause);
 	}
 
-	private RuntimeException connection(IOException ex) {
+	private RuntimeException connection(IOException ex, Stage stage) {
 		if (Thread.currentThread().isInterrupted()) {
 			return Watchdog.interrupted();
 		}
 		String message = String.valueOf(ex.getMessage());
-		// A connection that times out while it is being made never reached Gemini.
+		// A follow-up of OkHttp's own can time out while it connects anew.
 		boolean connecting = ex instanceof SocketTimeoutException
 				&& message.toLowerCase(Locale.ROOT).contains("connect");
-		if (ex instanceof InterruptedIOException && !connecting) {
+		if (ex instanceof InterruptedIOException && stage == Stage.SENT && !connecting) {
 			return new GeminiTimeoutException(this.timeout);
 		}
 		if (ex instanceof Retryable credentials && !credentials.isRetryable()) {
@@ -177,7 +178,10 @@ final class Failures {
 		if (tunnel.find()) {
 			return http(Integer.parseInt(tunnel.group(1)), "", "The proxy refused to open a tunnel.", Headers.of());
 		}
-		return new GeminiConnectionException("The connection to Gemini failed: " + this.secrets.hide(ex.toString()),
+		// While connecting, only the handshake reads with a timeout.
+		String step = (stage == Stage.CONNECTING && ex instanceof SocketTimeoutException && message.startsWith("Read"))
+				? ", because the TLS handshake stalled" : "";
+		return new GeminiConnectionException(stage.fault() + step + ": " + this.secrets.hide(ex.toString()),
 				this.secrets.safe(ex));
 	}
 

@@ -3,38 +3,32 @@ package dev.geminitools.internal.transport;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-import com.google.common.base.Throwables;
 import okhttp3.Interceptor;
-import okhttp3.Protocol;
 import okhttp3.Response;
+import okhttp3.ResponseBody;
+
+import dev.geminitools.internal.wire.ReplySize;
 
 /**
- * Keeps the caller's thread from writing to a connection that others share. An interrupt
- * there would leave half a frame, and on a virtual thread it closes the socket. As the
- * last interceptor, it leaves the application's own on the caller's thread.
+ * Keeps the caller's thread off a connection that others share. An interrupt during a
+ * write would leave half a frame, and on a virtual thread it closes the socket. Before
+ * Java 24, waiting for the reply would also pin a virtual thread. The application's
+ * interceptors come before this one, so they stay on the caller's thread.
  */
 final class InterruptShield implements Interceptor {
 
 	@Override
 	public Response intercept(Chain chain) throws IOException {
-		Protocol protocol = Objects.requireNonNull(chain.connection()).protocol();
-		if (protocol == Protocol.HTTP_1_1 || protocol == Protocol.HTTP_1_0) {
+		if (!Connections.isShared(chain)) {
 			return chain.proceed(chain.request());
 		}
-		CompletableFuture<Response> reply = new CompletableFuture<>();
-		Workers.LIGHTEST.execute(() -> {
-			try {
-				reply.complete(chain.proceed(chain.request()));
-			}
-			catch (IOException | RuntimeException | Error ex) {
-				reply.completeExceptionally(ex);
-			}
-		});
+		FutureTask<Response> reply = new FutureTask<>(() -> buffered(chain.proceed(chain.request())));
+		Workers.LIGHTEST.execute(reply);
 		try {
 			return await(reply, chain);
 		}
@@ -45,13 +39,25 @@ final class InterruptShield implements Interceptor {
 			throw new InterruptedIOException("interrupted");
 		}
 		catch (ExecutionException ex) {
-			Throwable cause = Objects.requireNonNull(ex.getCause());
-			Throwables.throwIfUnchecked(cause);
-			throw (IOException) cause;
+			throw Workers.failureOf(ex, IOException.class);
 		}
 	}
 
-	private static Response await(CompletableFuture<Response> reply, Chain chain)
+	// Waits for as much of the body as the caller will read.
+	private static Response buffered(Response response) {
+		ResponseBody body = Objects.requireNonNull(response.body());
+		try {
+			if (!response.isRedirect() && body.contentLength() <= ReplySize.MAX_BYTES) {
+				body.source().request((response.isSuccessful() ? ReplySize.MAX_BYTES : Failures.MAX_ERROR_BYTES) + 1);
+			}
+		}
+		catch (IOException ex) {
+			// The caller's read fails too, where it is not taken for a stale connection.
+		}
+		return response;
+	}
+
+	private static Response await(FutureTask<Response> reply, Chain chain)
 			throws IOException, InterruptedException, ExecutionException {
 		while (true) {
 			try {

@@ -1,23 +1,22 @@
 package dev.geminitools.internal.transport;
 
 import java.time.Duration;
-import java.util.Collections;
-import java.util.Map;
-import java.util.WeakHashMap;
 
 import com.google.genai.Client;
 import com.google.genai.types.ClientOptions;
+import okhttp3.Call;
+import okhttp3.EventListener;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
+import dev.geminitools.internal.support.PrivateMembers;
+
 /**
- * Builds the clients whose HTTP is ours, and remembers them.
+ * Builds the clients whose HTTP is ours.
  */
 public final class OwnClients {
 
 	private static final Duration PING_INTERVAL = Duration.ofSeconds(15);
-
-	private static final Map<Client, OkHttpClient> BUILT = Collections.synchronizedMap(new WeakHashMap<>());
 
 	private OwnClients() {
 	}
@@ -28,9 +27,7 @@ public final class OwnClients {
 		synchronized (builder) {
 			BuilderOptions options = new BuilderOptions(builder);
 			OkHttpClient common = withDefaults(options.appliedTo(http));
-			Client client = options.buildWith(ClientOptions.builder().customHttpClient(forSdk(common)).build());
-			BUILT.put(client, forChat(common));
-			return client;
+			return options.buildWith(ClientOptions.builder().customHttpClient(forSdk(common)).build());
 		}
 	}
 
@@ -43,6 +40,7 @@ public final class OwnClients {
 		if (given.pingIntervalMillis() == 0) {
 			http.pingInterval(PING_INTERVAL);
 		}
+		ConnectLimits.apply(given, http);
 		if (given.followRedirects()) {
 			http.addInterceptor(new Redirects());
 		}
@@ -52,11 +50,12 @@ public final class OwnClients {
 	// For the SDK's other requests, such as those for files and caches.
 	private static OkHttpClient forSdk(OkHttpClient common) {
 		return common.newBuilder()
-			.eventListenerFactory(Envelopes.takingBefore(common.eventListenerFactory()))
+			.eventListenerFactory(new Own(Envelopes.takingBefore(common.eventListenerFactory()), forChat(common)))
 			.addNetworkInterceptor((chain) -> {
 				Connections.prepareIfNew(chain);
 				return chain.proceed(chain.request());
 			})
+			.addNetworkInterceptor(stalledWrites(common))
 			.build();
 	}
 
@@ -66,11 +65,29 @@ public final class OwnClients {
 			.addInterceptor(new ReplyLimit())
 			.addInterceptor(connections::replaceStale)
 			.addNetworkInterceptor(connections::send)
+			.addNetworkInterceptor(stalledWrites(common))
 			.build();
 	}
 
+	private static StalledWrites stalledWrites(OkHttpClient common) {
+		return new StalledWrites(Duration.ofMillis(common.pingIntervalMillis()));
+	}
+
 	public static @Nullable OkHttpClient httpOf(Client client) {
-		return BUILT.get(client);
+		return (PlainClients.connects(client)
+				&& PrivateMembers.API_CLIENT.get(client.models).httpClient().eventListenerFactory() instanceof Own own)
+						? own.forChat() : null;
+	}
+
+	// Carries the chat's HTTP client inside the SDK's. In a static map, an interceptor
+	// that leads back to its client would keep the whole application alive.
+	private record Own(EventListener.Factory listeners, OkHttpClient forChat) implements EventListener.Factory {
+
+		@Override
+		public EventListener create(Call call) {
+			return this.listeners.create(call);
+		}
+
 	}
 
 }

@@ -43,7 +43,8 @@ public final class Retries {
 	}
 
 	public static boolean isTransient(int statusCode) {
-		return statusCode == 408 || statusCode == 429 || (statusCode >= 500 && !LASTING.contains(statusCode));
+		return statusCode == 408 || statusCode == 429 || statusCode == 499
+				|| (statusCode >= 500 && !LASTING.contains(statusCode));
 	}
 
 	public Budget start() {
@@ -52,7 +53,7 @@ public final class Retries {
 
 	private @Nullable Duration waitAfter(TransientAiException ex, BackOffExecution backOff) {
 		GeminiHttpError error = (ex instanceof GeminiTransientApiException api) ? api.getError() : null;
-		if (ex instanceof GeminiTimeoutException || (error != null && error.dailyQuota())
+		if (ex instanceof GeminiTimeoutException || (error != null && (error.dailyQuota() || error.spendingCap()))
 				|| !this.policy.shouldRetry(ex)) {
 			return null;
 		}

@@ -3,6 +3,7 @@ package dev.geminitools.internal.transport;
 import java.io.EOFException;
 import java.io.IOException;
 
+import okio.Buffer;
 import okio.BufferedSource;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ final class ServerSentEvents {
 
 	private static final ByteString BYTE_ORDER_MARK = ByteString.decodeHex("efbbbf");
 
+	private static final ByteString DATA = ByteString.encodeUtf8("data:");
+
 	private static final int MAX_PAGE_LENGTH = 64 * 1024;
 
 	private final BufferedSource source;
@@ -37,30 +40,38 @@ final class ServerSentEvents {
 	}
 
 	// Null at the end of the stream.
-	@Nullable String next() throws IOException {
-		StringBuilder data = new StringBuilder();
+	@Nullable ReplyText next() throws IOException {
+		Buffer data = new Buffer();
 		String type = "";
-		for (String line = readLine(); line != null; line = readLine()) {
+		for (Buffer bytes = readLine(); bytes != null; bytes = readLine()) {
+			// Data can be a whole image, so it stays bytes.
+			if (bytes.rangeEquals(0, DATA)) {
+				this.hadEvent = true;
+				bytes.skip(DATA.size());
+				data.write(bytes, bytes.size());
+				data.writeByte('\n');
+				continue;
+			}
+			String line = bytes.readUtf8();
 			if (line.isEmpty()) {
-				String chunk = chunk(type, data);
+				ReplyText chunk = chunk(type, data);
 				if (chunk != null) {
 					return chunk;
 				}
-				data.setLength(0);
 				type = "";
 			}
-			else if (isField(line, "data")) {
+			else if (line.equals("data")) {
 				this.hadEvent = true;
-				data.append(line, Math.min("data:".length(), line.length()), line.length()).append('\n');
+				data.writeByte('\n');
 			}
 			else if (isField(line, "event")) {
 				type = line.substring(line.indexOf(':') + 1).strip();
 			}
 			else if ((this.hadEvent || this.page.isEmpty()) && opensJson(line)) {
 				String json = readJson(line);
-				if (json.contains("\"error\"") || data.isEmpty()) {
+				if (json.contains("\"error\"") || data.exhausted()) {
 					this.hadEvent = true;
-					return json;
+					return ReplyText.of(json);
 				}
 			}
 			else if (!line.startsWith(":") && !isField(line, "id") && !isField(line, "retry") && !line.isBlank()
@@ -72,11 +83,11 @@ final class ServerSentEvents {
 	}
 
 	// The standard drops an event that lacks its blank line. One that is whole is kept.
-	private @Nullable String last(@Nullable String chunk) throws EOFException {
-		if (chunk != null && Json.tryRead(chunk) == null) {
+	private @Nullable ReplyText last(@Nullable ReplyText chunk) throws EOFException {
+		if (chunk != null && chunk.json() == null) {
 			throw cutShort();
 		}
-		return (this.hadEvent || this.page.isEmpty()) ? chunk : this.page.toString();
+		return (this.hadEvent || this.page.isEmpty()) ? chunk : ReplyText.of(this.page.toString());
 	}
 
 	private static boolean isField(String line, String name) {
@@ -84,15 +95,18 @@ final class ServerSentEvents {
 	}
 
 	// Null for a heartbeat, or for the word with which some gateways close a stream.
-	private static @Nullable String chunk(String type, StringBuilder data) {
-		String text = data.toString().strip();
+	private static @Nullable ReplyText chunk(String type, Buffer data) {
+		if (data.size() >= ReplyText.LARGE_BYTES && !"error".equals(type)) {
+			return ReplyText.ofLarge(data);
+		}
+		String text = data.readUtf8().strip();
 		if ("error".equals(type)) {
 			JsonNode json = Json.tryRead(text);
-			return (json != null && json.hasNonNull("error")) ? text
-					: Json.write(Json.object("error", (json != null) ? json : StringNode.valueOf(text)));
+			return ReplyText.of((json != null && json.hasNonNull("error")) ? text
+					: Json.write(Json.object("error", (json != null) ? json : StringNode.valueOf(text))));
 		}
 		boolean otherType = !type.isEmpty() && !"message".equals(type) && !opensJson(text);
-		return (text.isEmpty() || "[DONE]".equals(text) || otherType) ? null : text;
+		return (text.isEmpty() || "[DONE]".equals(text) || otherType) ? null : ReplyText.of(text);
 	}
 
 	private static boolean opensJson(String line) {
@@ -104,7 +118,7 @@ final class ServerSentEvents {
 	private String readJson(String first) throws IOException {
 		StringBuilder json = new StringBuilder();
 		int depth = 0;
-		for (String line = first; line != null; line = readLine()) {
+		for (String line = first; line != null; line = readText()) {
 			json.append(line).append('\n');
 			depth += depthChange(line);
 			if (depth <= 0 || isField(line, "data")) {
@@ -136,8 +150,13 @@ final class ServerSentEvents {
 		return new EOFException("The stream ended in the middle of a chunk");
 	}
 
+	private @Nullable String readText() throws IOException {
+		Buffer line = readLine();
+		return (line != null) ? line.readUtf8() : null;
+	}
+
 	// A line ends with CR, LF or both. Looking ahead for the LF could hold back a chunk.
-	private @Nullable String readLine() throws IOException {
+	private @Nullable Buffer readLine() throws IOException {
 		if (this.afterCarriageReturn && this.source.request(1) && this.source.getBuffer().getByte(0) == '\n') {
 			this.source.skip(1);
 		}
@@ -145,10 +164,11 @@ final class ServerSentEvents {
 			this.source.skip(BYTE_ORDER_MARK.size());
 		}
 		long end = this.source.indexOfElement(LINE_ENDS);
+		Buffer line = new Buffer();
 		if (end < 0) {
-			return this.source.exhausted() ? null : this.source.readUtf8();
+			return (this.source.readAll(line) > 0) ? line : null;
 		}
-		String line = this.source.readUtf8(end);
+		this.source.readFully(line, end);
 		this.afterCarriageReturn = this.source.readByte() == '\r';
 		return line;
 	}

@@ -48,7 +48,7 @@ record StubTransport(Client client, IntPredicate transientStatus) implements Gem
 					stubbed(this.client.models).generateContent(request.model(), contents(request), config(request))));
 		}
 		catch (RuntimeException ex) {
-			throw failures(request).translate(ex);
+			throw failures(request).translate(ex, Stage.SENT);
 		}
 	}
 
@@ -62,7 +62,7 @@ record StubTransport(Client client, IntPredicate transientStatus) implements Gem
 			}
 		}
 		catch (RuntimeException ex) {
-			throw failures(request).translate(ex);
+			throw failures(request).translate(ex, Stage.SENT);
 		}
 	}
 
@@ -85,7 +85,7 @@ record StubTransport(Client client, IntPredicate transientStatus) implements Gem
 	private JsonNode read(GeminiRequest request, GenerateContentResponse reply) {
 		try {
 			String body = reply.sdkHttpResponse().flatMap(HttpResponse::body).orElse(null);
-			return failures(request).decode((body != null) ? body : REPLIES.writeValueAsString(reply));
+			return failures(request).decode(ReplyText.of((body != null) ? body : REPLIES.writeValueAsString(reply)));
 		}
 		catch (JsonProcessingException ex) {
 			throw new GeminiRequestException("The stub's reply is or holds a mock. Make a real one, with "

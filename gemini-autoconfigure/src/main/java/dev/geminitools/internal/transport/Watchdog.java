@@ -1,10 +1,10 @@
 package dev.geminitools.internal.transport;
 
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.error.GeminiConnectionException;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiTimeoutException;
 
@@ -24,17 +25,12 @@ final class Watchdog implements AutoCloseable {
 
 	private static final int PATROL_MILLIS = 25;
 
+	// For an attempt that was given up to notice it, before its request is ended whole.
+	private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
 	private static final Set<Watchdog> OPEN = ConcurrentHashMap.newKeySet();
 
 	private static final AtomicBoolean PATROL_DUE = new AtomicBoolean();
-
-	private static final ScheduledThreadPoolExecutor TIMER = new ScheduledThreadPoolExecutor(1,
-			Workers.daemons("gemini-watchdog-"));
-
-	static {
-		TIMER.setKeepAliveTime(Workers.IDLE_SECONDS, TimeUnit.SECONDS);
-		TIMER.allowCoreThreadTimeOut(true);
-	}
 
 	private final Thread thread = Thread.currentThread();
 
@@ -43,6 +39,10 @@ final class Watchdog implements AutoCloseable {
 	private final Duration timeout;
 
 	private volatile long waitingSince = System.nanoTime();
+
+	private volatile Step step = new Step(Stage.PREPARING, 0, null, null);
+
+	private volatile @Nullable SentRequest request;
 
 	private volatile boolean delivering;
 
@@ -73,7 +73,7 @@ final class Watchdog implements AutoCloseable {
 
 	private static void schedulePatrol() {
 		if (!PATROL_DUE.get() && PATROL_DUE.compareAndSet(false, true)) {
-			var unused = TIMER.schedule(Watchdog::patrol, PATROL_MILLIS, TimeUnit.MILLISECONDS);
+			var unused = Workers.TIMER.schedule(Watchdog::patrol, PATROL_MILLIS, TimeUnit.MILLISECONDS);
 		}
 	}
 
@@ -85,21 +85,60 @@ final class Watchdog implements AutoCloseable {
 		}
 	}
 
+	void sends(SentRequest request) {
+		this.request = request;
+	}
+
+	void enter(Stage stage) {
+		this.step = new Step(stage, 0, null, null);
+	}
+
+	// Past the limit or the timeout, only this attempt is given up, as a connection
+	// fault.
+	void enter(Stage stage, @Nullable Duration limit, Runnable giveUp) {
+		this.step = new Step(stage, System.nanoTime(), limit, giveUp);
+	}
+
+	Stage stage() {
+		return this.step.stage();
+	}
+
 	private void inspect() {
 		if (this.delivering) {
 			return;
 		}
+		Step step = this.step;
+		Runnable giveUp = step.giveUp();
+		RuntimeException givenUpWith = this.verdict;
+		boolean timedOut = hasPassed(this.timeout, this.waitingSince);
 		if (this.thread.isInterrupted()) {
 			end(interrupted());
 		}
-		else if (System.nanoTime() - this.waitingSince >= TimeUnit.NANOSECONDS.convert(this.timeout)) {
+		else if (givenUpWith != null) {
+			if (System.nanoTime() - this.waitingSince >= GRACE_NANOS) {
+				end(givenUpWith);
+			}
+		}
+		else if (giveUp != null && (timedOut || hasPassed(step.limit(), step.since()))) {
+			Duration limit = timedOut ? this.timeout : Objects.requireNonNull(step.limit());
+			this.waitingSince = System.nanoTime();
+			this.verdict = new GeminiConnectionException(step.stage().fault() + " within " + limit.toMillis() + " ms.",
+					null);
+			Workers.PLATFORM.execute(giveUp);
+		}
+		else if (timedOut) {
 			end(new GeminiTimeoutException(this.timeout));
 		}
+	}
+
+	private static boolean hasPassed(@Nullable Duration limit, long since) {
+		return limit != null && System.nanoTime() - since >= TimeUnit.NANOSECONDS.convert(limit);
 	}
 
 	// On another thread, because a subscriber may block when it is told.
 	private void end(RuntimeException reason) {
 		if (OPEN.remove(this)) {
+			Optional.ofNullable(this.request).ifPresent((request) -> request.addTo(reason));
 			this.verdict = reason;
 			Workers.PLATFORM.execute(() -> this.cancellation.abort(reason));
 		}
@@ -130,6 +169,9 @@ final class Watchdog implements AutoCloseable {
 	@Override
 	public void close() {
 		OPEN.remove(this);
+	}
+
+	private record Step(Stage stage, long since, @Nullable Duration limit, @Nullable Runnable giveUp) {
 	}
 
 }

@@ -19,7 +19,7 @@ public final class Continuation {
 
 	private static final String REASON = "CONTINUATION";
 
-	private final ReplySize size;
+	private final ReplySize size = new ReplySize();
 
 	private ModelReply settled;
 
@@ -32,7 +32,6 @@ public final class Continuation {
 	private int hops = 1;
 
 	public Continuation(String model, boolean streamed) {
-		this.size = new ReplySize(streamed);
 		this.settled = new ModelReply(model, streamed);
 		this.reply = this.settled;
 	}

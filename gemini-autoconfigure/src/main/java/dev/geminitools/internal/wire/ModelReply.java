@@ -3,9 +3,11 @@ package dev.geminitools.internal.wire;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,6 +21,10 @@ import dev.geminitools.internal.support.Json;
  */
 public final class ModelReply {
 
+	// Some servers send these beside a good answer.
+	private static final Set<String> NO_BLOCK_REASONS = Set.of("", "BLOCK_REASON_UNSPECIFIED",
+			"BLOCKED_REASON_UNSPECIFIED");
+
 	private final boolean streamed;
 
 	private final SortedMap<Integer, ReplyCandidate> candidates = new TreeMap<>();
@@ -28,6 +34,8 @@ public final class ModelReply {
 	private String id = "";
 
 	private String model;
+
+	private @Nullable JsonNode vagueFeedback;
 
 	private boolean continued;
 
@@ -57,9 +65,11 @@ public final class ModelReply {
 			this.usage = Json.object().setAll((ObjectNode) this.usage).setAll(counts);
 		}
 		JsonNode feedback = chunk.path("promptFeedback");
-		if (feedback.hasNonNull("blockReason")) {
-			throw new GeminiPromptBlockedException(Json.string(feedback, "blockReason"),
-					(Json.string(feedback, "blockReasonMessage") + " " + blockedCategories(feedback)).strip());
+		if (feedback.hasNonNull("blockReason") || feedback.hasNonNull("blockReasonMessage")) {
+			if (!NO_BLOCK_REASONS.contains(Json.string(feedback, "blockReason"))) {
+				throw blocked(feedback);
+			}
+			this.vagueFeedback = feedback;
 		}
 		this.empty &= chunk.path("candidates").isEmpty();
 		List<JsonNode> firstParts = List.of();
@@ -74,7 +84,16 @@ public final class ModelReply {
 		return firstParts;
 	}
 
+	private static GeminiPromptBlockedException blocked(JsonNode feedback) {
+		String reason = Json.string(feedback, "blockReason");
+		return new GeminiPromptBlockedException(reason.isEmpty() ? "BLOCK_REASON_UNSPECIFIED" : reason,
+				(Json.string(feedback, "blockReasonMessage") + " " + blockedCategories(feedback)).strip());
+	}
+
 	public void requireComplete() {
+		if (this.empty && this.vagueFeedback != null) {
+			throw blocked(this.vagueFeedback);
+		}
 		if (this.streamed
 				&& (!this.candidates.containsKey(0) || !candidates().stream().allMatch(ReplyCandidate::isFinished))) {
 			throw new GeminiConnectionException(

@@ -1,6 +1,5 @@
 package dev.geminitools.internal.wire;
 
-import org.springframework.util.unit.DataSize;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiReplyException;
@@ -12,28 +11,34 @@ import dev.geminitools.internal.support.Json;
  */
 public final class ReplySize {
 
-	private static final DataSize LIMIT = DataSize
-		.ofMegabytes(Math.min(128, DataSize.ofBytes(Runtime.getRuntime().maxMemory() / 4).toMegabytes()));
+	private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-	// Each layer above joins a stream's text anew, so it costs many times its size.
-	private static final long TEXT_LIMIT = LIMIT.toBytes() / 16;
+	private static final long MEGABYTE = 1024 * 1024;
+
+	// Parsing a long string and keeping its turn take up to ten times its size.
+	public static final long MAX_BYTES = Math.min(128, HEAP / 16 / MEGABYTE) * MEGABYTE;
+
+	// A parsed value takes some dozens of bytes, though it may be written in two.
+	public static final long MAX_VALUES = HEAP / 512;
+
+	// Each layer above joins or copies the text anew, so it costs many times its size.
+	private static final long TEXT_LIMIT = Math.min(8 * MEGABYTE, HEAP / 64);
 
 	private static final int LENGTH_OF_OTHER_PART = 256;
-
-	private final boolean streamed;
 
 	private long bytes;
 
 	private long text;
 
-	ReplySize(boolean streamed) {
-		this.streamed = streamed;
+	private long values;
+
+	ReplySize() {
 	}
 
 	public static void check(long bytes) {
-		if (bytes > LIMIT.toBytes()) {
-			throw new GeminiReplyException("The reply is larger than the limit of " + LIMIT.toMegabytes()
-					+ " MB (128 MB, or a quarter of the heap if that is less), so it was dropped.");
+		if (bytes > MAX_BYTES) {
+			throw new GeminiReplyException("The reply is larger than the limit of " + MAX_BYTES / MEGABYTE
+					+ " MB (128 MB, or a sixteenth of the heap if that is less), so it was dropped.");
 		}
 	}
 
@@ -42,13 +47,22 @@ public final class ReplySize {
 			this.bytes += leastBytes(candidate);
 			for (JsonNode part : candidate.path("content").path("parts")) {
 				this.text += part.has("text") ? Json.string(part, "text").length() : LENGTH_OF_OTHER_PART;
+				this.values += part.has("text") ? 0 : countValues(part);
 			}
 		}
 		check(this.bytes);
-		if (this.streamed && this.text > TEXT_LIMIT) {
+		if (this.values > MAX_VALUES) {
 			throw new GeminiReplyException(
-					"The stream's text is larger than the limit of " + TEXT_LIMIT + " characters, so it was ended.");
+					"The reply holds more than the limit of " + MAX_VALUES + " JSON values, so it was dropped.");
 		}
+		if (this.text > TEXT_LIMIT) {
+			throw new GeminiReplyException(
+					"The reply's text is larger than the limit of " + TEXT_LIMIT + " characters, so it was ended.");
+		}
+	}
+
+	private static long countValues(JsonNode value) {
+		return 1 + value.valueStream().mapToLong(ReplySize::countValues).sum();
 	}
 
 	private static long leastBytes(JsonNode value) {
