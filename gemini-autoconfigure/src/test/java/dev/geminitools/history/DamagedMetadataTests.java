@@ -69,7 +69,7 @@ class DamagedMetadataTests extends AbstractGeminiTests {
 		}
 		assertThat(cases).hasSizeGreaterThan(SAMPLES);
 		Collections.shuffle(cases, new Random(1));
-		cases.stream().limit(Integer.getInteger("damaged.samples", SAMPLES)).forEach(Runnable::run);
+		cases.stream().limit(SAMPLES).forEach(Runnable::run);
 	}
 
 	private void assertGoesOn(ChatModel model, List<Message> messages) {
