@@ -5,7 +5,8 @@ import java.util.List;
 
 import com.google.genai.Client;
 import com.google.genai.types.HttpOptions;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 
 import dev.geminitools.error.GeminiReplyException;
@@ -23,8 +24,9 @@ class LargeReplyTests extends AbstractGeminiTests {
 
 	private static final int MEGABYTE = 1024 * 1024;
 
-	@Test
-	void noReplyFillsAHeapOf256Megabytes() throws Exception {
+	@ParameterizedTest
+	@ValueSource(strings = { "-XX:+UseG1GC", "-XX:+UseSerialGC" })
+	void noReplyFillsAHeapOf256Megabytes(String collector) throws Exception {
 		this.gemini.respondWith((request) -> {
 			String[] words = request.body().at("/contents/0/parts/0/text").asString().split(":");
 			int bytes = Integer.parseInt(words[1]) * MEGABYTE;
@@ -32,23 +34,24 @@ class LargeReplyTests extends AbstractGeminiTests {
 				case "image" ->
 					Reply.parts(text("{'inlineData':{'mimeType':'image/png','data':'" + "A".repeat(bytes) + "'}}"));
 				case "captioned" -> Reply.parts(text("{'text':'語'}"),
-						text("{'inlineData':{'mimeType':'image/png','data':'" + "A".repeat(bytes) + "'}}"));
+						text("{'thoughtSignature':'c2ln','inlineData':{'mimeType':'image/png','data':'"
+								+ "A".repeat(bytes) + "'}}"));
 				case "text" -> Reply.text("a".repeat(bytes));
 				case "wide" -> Reply.text("a".repeat(bytes) + "語");
 				default -> Reply.json("{\"candidates\":[" + "{},".repeat(bytes / 3) + "{}]}");
 			};
 		});
 		Process client = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-				"-Xmx256m", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError", "-cp", System.getProperty("java.class.path"),
-				Application.class.getName(), this.gemini.baseUrl(), "image:50", "text:50", "image:15", "text:15",
-				"wide:15", "wide:3", "captioned:15", "dense:15")
+				"-Xmx256m", collector, "-XX:+ExitOnOutOfMemoryError", "-cp", System.getProperty("java.class.path"),
+				Application.class.getName(), this.gemini.baseUrl(), "image:50", "text:50", "image:23", "text:23",
+				"wide:23", "wide:3", "captioned:23", "dense:23")
 			.redirectErrorStream(true)
 			.start();
 		try {
 			assertThat(client.inputReader().lines()).containsSubsequence("image:50 refused refused",
-					"text:50 refused refused", "image:15 read read", "text:15 refused refused",
-					"wide:15 refused refused", "wide:3 read read", "captioned:15 read read",
-					"dense:15 refused refused");
+					"text:50 refused refused", "image:23 read read", "text:23 refused refused",
+					"wide:23 refused refused", "wide:3 read read", "captioned:23 read read",
+					"dense:23 refused refused");
 		}
 		finally {
 			client.destroyForcibly();

@@ -15,8 +15,8 @@ public final class ReplySize {
 
 	private static final long MEGABYTE = 1024 * 1024;
 
-	// Parsing a long string and keeping its turn take up to ten times its size.
-	public static final long MAX_BYTES = Math.min(128, HEAP / 16 / MEGABYTE) * MEGABYTE;
+	// Parsing a long string takes up to six times its size.
+	public static final long MAX_BYTES = Math.min(128, HEAP / 10 / MEGABYTE) * MEGABYTE;
 
 	// A parsed value takes some dozens of bytes, though it may be written in two.
 	public static final long MAX_VALUES = HEAP / 512;
@@ -38,7 +38,7 @@ public final class ReplySize {
 	public static void check(long bytes) {
 		if (bytes > MAX_BYTES) {
 			throw new GeminiReplyException("The reply is larger than the limit of " + MAX_BYTES / MEGABYTE
-					+ " MB (128 MB, or a sixteenth of the heap if that is less), so it was dropped.");
+					+ " MB (128 MB, or a tenth of the heap if that is less), so it was dropped.");
 		}
 	}
 
