@@ -269,10 +269,10 @@ class ParallelToolTests extends AbstractExecutionTests {
 	}
 
 	@Test
-	@EnabledForJreRange(min = JRE.JAVA_21)
-	void virtualThreadsAreUsedWhereTheApplicationHasThemOn() {
+	@EnabledForJreRange(min = JRE.JAVA_24)
+	void virtualThreadsAreUsedWhereTheyDoNotPin() {
 		this.gemini.enqueue(calls("a", "a"), DONE);
-		run(application(ALL_PARALLEL).withPropertyValues("spring.threads.virtual.enabled=true"),
+		run(application(ALL_PARALLEL),
 				(ask) -> ask.tools(tool("a", () -> Thread.currentThread().toString())).call().content());
 		assertThat(results()).hasSize(2).allMatch((result) -> result.toString().contains("VirtualThread"));
 	}

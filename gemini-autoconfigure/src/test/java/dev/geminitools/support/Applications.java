@@ -24,6 +24,10 @@ public final class Applications {
 	}
 
 	public static ApplicationContextRunner against(MockGeminiServer gemini) {
+		return against(gemini.baseUrl());
+	}
+
+	public static ApplicationContextRunner against(String baseUrl) {
 		return new ApplicationContextRunner()
 			.withConfiguration(
 					AutoConfigurations.of(GeminiChatAutoConfiguration.class, GeminiCachedContentAutoConfiguration.class,
@@ -31,7 +35,7 @@ public final class Applications {
 							GoogleGenAiChatAutoConfiguration.class, ToolCallingAutoConfiguration.class,
 							ChatClientAutoConfiguration.class, SpringAiRetryAutoConfiguration.class))
 			.withPropertyValues("spring.ai.google.genai.api-key=" + API_KEY,
-					"gemini-tools.base-url=" + gemini.baseUrl(),
+					"gemini-tools.base-url=" + baseUrl,
 					"spring.ai.google.genai.chat.model=" + AbstractGeminiTests.GEMINI_3);
 	}
 
