@@ -7,12 +7,14 @@ import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.converter.StructuredOutputConverter;
 import org.springframework.util.Assert;
 
+import dev.geminitools.error.GeminiBudgetException;
 import dev.geminitools.error.ModelFeedbackException;
 import dev.geminitools.internal.advisor.AnswerRuleAdvisor;
 import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
 import dev.geminitools.internal.advisor.OutputModeAdvisor;
 import dev.geminitools.internal.binding.AnswerConverter;
-import dev.geminitools.internal.execution.ToolExecution;
+import dev.geminitools.internal.execution.Budget;
+import dev.geminitools.internal.loop.ToolLoopAdvisor;
 import dev.geminitools.output.OutputMode;
 
 /**
@@ -71,12 +73,37 @@ public final class GeminiAdvisorParams {
 	}
 
 	/**
-	 * Give a client that was not auto-configured the starter's way of running tools:
-	 * cancellation, errors, deferred and media results, and whole usage.
+	 * Give a client that was not auto-configured what only an advisor can: parallel calls,
+	 * a stream's tools on the starter's threads, and paused turns that belong to their
+	 * conversation. Tools are guarded without it.
 	 * @return the setting
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> toolExecution() {
-		return (spec) -> spec.advisors(ToolExecution.DEFAULT.advisors());
+		return (spec) -> spec.advisors(new ToolLoopAdvisor(null));
+	}
+
+	/**
+	 * Limit this request's tokens, in place of {@code gemini-tools.budget.tokens}.
+	 * @param tokens the tokens after which nothing more is sent and no tool starts
+	 * @return the setting
+	 * @see GeminiBudgetException
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> tokenBudget(long tokens) {
+		Assert.isTrue(tokens > 0, "'tokens' must be 1 or more");
+		return toolExecution().andThen((spec) -> spec.param(Budget.TOKENS, tokens));
+	}
+
+	/**
+	 * Limit how often this request goes to Gemini, in place of
+	 * {@code gemini-tools.budget.requests}.
+	 * @param requests the limit, which rounds, corrections, repairs, retries and hops count
+	 * against
+	 * @return the setting
+	 * @see GeminiBudgetException
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> requestBudget(int requests) {
+		Assert.isTrue(requests > 0, "'requests' must be 1 or more");
+		return toolExecution().andThen((spec) -> spec.param(Budget.REQUESTS, requests));
 	}
 
 	/**

@@ -14,8 +14,8 @@ import dev.geminitools.approval.PausedTurn;
 import dev.geminitools.error.GeminiApprovalException;
 import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.execution.RequestState;
-import dev.geminitools.internal.execution.ResumeAdvisor;
-import dev.geminitools.internal.execution.ToolLoopAdvisor;
+import dev.geminitools.internal.loop.ResumeAdvisor;
+import dev.geminitools.internal.loop.ToolLoopAdvisor;
 import dev.geminitools.internal.springai21.DecidedResumption;
 
 /**

@@ -28,7 +28,7 @@ import dev.geminitools.internal.execution.ExecutionRule;
 import dev.geminitools.internal.execution.RequestState;
 import dev.geminitools.internal.execution.RunningTools;
 import dev.geminitools.internal.execution.ToolExecution;
-import dev.geminitools.internal.execution.ToolLoopAdvisor;
+import dev.geminitools.internal.loop.ToolLoopAdvisor;
 import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
 

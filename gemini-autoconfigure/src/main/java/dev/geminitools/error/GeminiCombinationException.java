@@ -8,7 +8,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiCombinationException extends NonTransientAiException {
+public class GeminiCombinationException extends NonTransientAiException implements GeminiFailure {
 
 	private final String model;
 

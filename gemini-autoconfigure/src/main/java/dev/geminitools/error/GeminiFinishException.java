@@ -7,7 +7,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiFinishException extends NonTransientAiException {
+public class GeminiFinishException extends NonTransientAiException implements GeminiFailure {
 
 	private final String finishReason;
 

@@ -9,7 +9,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiOutputException extends NonTransientAiException {
+public class GeminiOutputException extends NonTransientAiException implements GeminiFailure {
 
 	private final List<String> violations;
 

@@ -7,7 +7,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiPromptBlockedException extends NonTransientAiException {
+public class GeminiPromptBlockedException extends NonTransientAiException implements GeminiFailure {
 
 	private final String blockReason;
 

@@ -8,7 +8,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiRequestException extends NonTransientAiException {
+public class GeminiRequestException extends NonTransientAiException implements GeminiFailure {
 
 	public GeminiRequestException(String message) {
 		super(message);

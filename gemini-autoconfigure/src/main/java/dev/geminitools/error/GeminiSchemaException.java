@@ -8,7 +8,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiSchemaException extends NonTransientAiException {
+public class GeminiSchemaException extends NonTransientAiException implements GeminiFailure {
 
 	private final @Nullable String toolName;
 

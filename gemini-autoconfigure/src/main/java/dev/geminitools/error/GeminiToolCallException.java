@@ -10,7 +10,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiToolCallException extends NonTransientAiException {
+public class GeminiToolCallException extends NonTransientAiException implements GeminiFailure {
 
 	private final String toolName;
 

@@ -10,7 +10,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class GeminiToolLimitException extends NonTransientAiException {
+public class GeminiToolLimitException extends NonTransientAiException implements GeminiFailure {
 
 	private final @Nullable String toolName;
 

@@ -8,7 +8,7 @@ import org.springframework.ai.retry.NonTransientAiException;
  *
  * @since 0.1.0
  */
-public class ToolSelectionException extends NonTransientAiException {
+public class ToolSelectionException extends NonTransientAiException implements GeminiFailure {
 
 	private final String problem;
 

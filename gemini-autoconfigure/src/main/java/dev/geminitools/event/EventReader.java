@@ -18,7 +18,9 @@ import reactor.core.publisher.Flux;
 
 import dev.geminitools.chat.GeminiResponse;
 import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.binding.CheckFailedException;
+import dev.geminitools.internal.springai21.Confirmations;
 import dev.geminitools.internal.springai21.WaitingCalls;
 import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.wire.StreamNote;
@@ -109,8 +111,10 @@ final class EventReader {
 			List<GeminiEvent.ApprovalNeeded.Call> calls = new ArrayList<>();
 			waiting.forEach((key, call) -> calls
 				.add(new GeminiEvent.ApprovalNeeded.Call(key, call.name(), ToolEvents.argumentsOf(call))));
+			ChatResponse whole = this.lastRound.response();
+			PausedTurns.copyId(chunk, whole);
 			events.add(new GeminiEvent.ApprovalNeeded(List.copyOf(calls), this.lastRound.prompt(),
-					this.lastRound.response()));
+					Confirmations.markAsPaused(whole, List.copyOf(waiting.keySet()))));
 		}
 		this.paused |= !waiting.isEmpty();
 		return events;

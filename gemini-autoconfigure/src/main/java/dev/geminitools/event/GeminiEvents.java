@@ -16,6 +16,7 @@ import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
+import dev.geminitools.internal.execution.Spending;
 import dev.geminitools.internal.execution.ToolListener;
 import dev.geminitools.output.GeminiOutputConverters;
 
@@ -69,12 +70,13 @@ public final class GeminiEvents {
 		ChatClient client = copyOf(request, converter);
 		return Flux.defer(() -> {
 			ToolEvents tools = new ToolEvents();
+			Spending.Receipt receipt = new Spending.Receipt();
 			Flux<ChatClientResponse> chunks = client.prompt()
-				.advisors((spec) -> spec.param(ToolListener.KEY, tools))
+				.advisors((spec) -> spec.param(ToolListener.KEY, tools).param(Spending.Receipt.KEY, receipt))
 				.stream()
 				.chatClientResponse();
 			return new EventReader(converter, showsDrafts)
-				.read(tools.mergeInto(chunks, Map.of()).mapNotNull(ChatClientResponse::chatResponse));
+				.read(tools.mergeInto(chunks, Map.of()).mapNotNull(ChatClientResponse::chatResponse)).doOnError(receipt::noteOn);
 		});
 	}
 

@@ -1,5 +1,7 @@
 package dev.geminitools.execution;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -9,11 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -52,6 +56,7 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.io.ByteArrayResource;
+import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.datasource.embedded.EmbeddedDatabase;
 import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseBuilder;
 import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseType;
@@ -72,6 +77,8 @@ import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.event.GeminiEvent;
 import dev.geminitools.event.GeminiEvents;
 import dev.geminitools.internal.approval.InMemoryApprovalRepository;
+import dev.geminitools.internal.springai21.MessageJson;
+import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;
 
@@ -335,6 +342,67 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 				.isThrownBy(() -> resume.call().content())
 				.withMessageContaining("gemini-tools.approvals.store"));
 		});
+	}
+
+	@ParameterizedTest
+	@ValueSource(booleans = { true, false })
+	void messageThatTheReleaseBeforeStoredTurnsPausedIsResumedOnce(boolean withMetadata) throws IOException {
+		this.gemini.enqueue(DONE);
+		AssistantMessage stored = (AssistantMessage) MessageJson.read(
+				Json.MAPPER.readTree(new ClassPathResource("stored/c89723e/paused-message.json").getContentAsByteArray()));
+		AssistantMessage paused = withMetadata ? stored : AssistantMessage.builder().parts(stored.getParts()).build();
+		application(CONFIRM_PAY).run((context) -> {
+			Function<Message, String> resume = (message) -> chat(context).prompt()
+				.messages(new UserMessage("Go"), message)
+				.advisors(GeminiApprovals.resume(ToolCallDecisions.of(ToolCallDecision.allow(paused.getToolCalls().get(0).id()))))
+				.call()
+				.content();
+			assertThat(resume.apply(paused)).isEqualTo("Done.");
+			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(paused));
+			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(stored));
+		});
+		assertThat(this.ran).containsExactly("pay 60");
+	}
+
+	@Test
+	void turnStoredInVersion1IsResumedWholeAndANewerOneIsLeftAlone() throws IOException {
+		this.gemini.enqueue(DONE);
+		String stored = new ClassPathResource("stored/paused-turn-1.json").getContentAsString(StandardCharsets.UTF_8);
+		application(CONFIRM_PAY).run((context) -> {
+			String id = UUID.randomUUID().toString();
+			String newer = UUID.randomUUID().toString();
+			ApprovalRepository repository = context.getBean(ApprovalRepository.class);
+			repository.add("turn:" + id, stored, Instant.MAX);
+			repository.add("turn:" + newer, stored.replaceFirst("\"version\":1", "\"version\":2"), Instant.MAX);
+			String key = GeminiApprovals.find(context.getBean(ChatModel.class), id).orElseThrow().waiting().keySet().iterator().next();
+			ToolCallDecisions allow = ToolCallDecisions.of(ToolCallDecision.allow(key));
+			assertThatExceptionOfType(GeminiRequestException.class)
+				.isThrownBy(() -> chat(context).prompt().advisors(GeminiApprovals.resume(newer, allow)).call().content())
+				.withMessageContaining("newer version");
+			chat(context).prompt().advisors(GeminiApprovals.resume(id, allow)).call().content();
+		});
+		assertThat(this.gemini.lastRequest()).toolsThatRan().containsExactly("debt", "pay");
+		assertThat(this.gemini.lastRequest().rawBody()).contains("Be kind", "Settle up", "Look", "Paying.", "inlineData")
+			.doesNotContain("skip_thought", "c2tpcF90aG91Z2h0");
+	}
+
+	@ParameterizedTest
+	@ValueSource(booleans = { true, false })
+	void eventGivesTheIdAndTheKeysAlsoOfAManagersOwnPolicy(boolean ownPolicy) {
+		this.gemini.enqueue(PAY, DONE);
+		(ownPolicy ? application().withBean(ToolCallingManager.class,
+				() -> ToolCallingManager.builder().toolCallConfirmationPolicy(ToolCallConfirmationPolicy.forTools("pay")).build())
+				: application(CONFIRM_PAY))
+			.run((context) -> {
+				GeminiEvent.ApprovalNeeded event = GeminiEvents.stream(chat(context).prompt("Go"))
+					.ofType(GeminiEvent.ApprovalNeeded.class)
+					.blockLast(Delivery.PATIENCE);
+				assertThat(ToolCallDecisions.awaitingDecision(event.response())).containsExactly(event.calls().get(0).id());
+				assertThat(GeminiEvents.stream(resume(chat(context), event.response()))
+					.map(GeminiEvent::kind)
+					.collectList()
+					.block(Delivery.PATIENCE)).containsExactly("ToolStarted", "ToolFinished", "Text", "Finished");
+			});
 	}
 
 	@Test

@@ -17,8 +17,8 @@ import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
 
 import dev.geminitools.internal.execution.RequestState;
-import dev.geminitools.internal.execution.StarterThreads;
 import dev.geminitools.internal.execution.ToolLoop;
+import dev.geminitools.internal.loop.StarterThreads;
 
 /**
  * Offers the tools of {@code gemini-tools.include} on every request.

@@ -15,14 +15,15 @@ import org.springframework.core.Ordered;
 import dev.geminitools.internal.binding.AnswerConverter;
 import dev.geminitools.internal.binding.FormatInstruction;
 import dev.geminitools.internal.binding.JavaTypes;
+import dev.geminitools.internal.loop.StateKeepingAdvisor;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.plan.OutputRequest;
 import dev.geminitools.internal.plan.OutputRules;
 import dev.geminitools.output.OutputMode;
 
 /**
- * Hands the format of a typed answer to the model, which chooses how to ask for it, and
- * puts back the built-in tools that other advisors have dropped.
+ * Hands the format of a typed answer to the model, which chooses how to ask for it. As the
+ * last advisor, it also gives fresh options the request's state.
  */
 public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
@@ -64,7 +65,7 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	@Override
 	ChatClientRequest advise(ChatClientRequest request, GoogleGenAiChatOptions options) {
-		GoogleGenAiChatOptions restored = RequestRestorer.restore(request, options);
+		GoogleGenAiChatOptions restored = StateKeepingAdvisor.withState(request, options);
 		Map<String, @Nullable Object> context = new HashMap<>(request.context());
 		OutputRequest output = outputOf(context);
 		if (output != null) {

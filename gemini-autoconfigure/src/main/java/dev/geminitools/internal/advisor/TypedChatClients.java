@@ -22,6 +22,7 @@ import org.springframework.core.ParameterizedTypeReference;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.internal.binding.AnswerConverter;
 import dev.geminitools.internal.callback.JavaTools;
+import dev.geminitools.internal.execution.Spending;
 import dev.geminitools.internal.support.PrivateMembers;
 
 /**
@@ -49,27 +50,24 @@ public final class TypedChatClients {
 	public ChatClient.Builder decorate(ChatClient.Builder builder) {
 		boolean gemini = builder.getClass() == DefaultChatClientBuilder.class
 				&& PrivateMembers.REQUEST_MODEL.invoke(builder.build().prompt()) instanceof GeminiChatModel;
-		return gemini ? (ChatClient.Builder) forward(builder, new AtomicReference<>()) : builder;
+		return gemini ? (ChatClient.Builder) forward(builder, new Call()) : builder;
 	}
 
-	private Object forward(Object target, AtomicReference<@Nullable AnswerConverter<?>> slot) {
+	private Object forward(Object target, Call call) {
 		return ForwardingProxies.create(target.getClass(), (proxy, method, arguments) -> {
-			AtomicReference<@Nullable AnswerConverter<?>> current = "call".equals(method.getName()) ? addSlot(target)
-					: slot;
-			Object result = invoke(target, method, arguments, current);
+			Call current = "call".equals(method.getName()) ? new Call().addTo(target) : call;
+			Object result;
+			try {
+				result = invoke(target, method, arguments, current.converter());
+			}
+			catch (RuntimeException ex) {
+				throw current.receipt().noteOn(ex);
+			}
 			if (result == target) {
 				return proxy;
 			}
 			return (result != null && FORWARDED.contains(result.getClass())) ? forward(result, current) : result;
 		});
-	}
-
-	// Where entity(..) will leave its converter for OutputModeAdvisor.
-	private static AtomicReference<@Nullable AnswerConverter<?>> addSlot(Object request) {
-		AtomicReference<@Nullable AnswerConverter<?>> slot = new AtomicReference<>();
-		((ChatClient.ChatClientRequestSpec) request)
-			.advisors((spec) -> spec.param(OutputModeAdvisor.ENTITY_CONVERTER, slot));
-		return slot;
 	}
 
 	private @Nullable Object invoke(Object target, Method method, @Nullable Object[] arguments,
@@ -150,6 +148,28 @@ public final class TypedChatClients {
 	private static boolean standsForBuilder(Class<?> frame) {
 		return ChatClient.Builder.class.isAssignableFrom(frame)
 				|| frame.getName().startsWith("org.springframework.aop.");
+	}
+
+	/**
+	 * What one {@code call()} shares with the advisors.
+	 *
+	 * @param converter where {@code entity(..)} leaves its converter for
+	 * {@link OutputModeAdvisor}
+	 * @param receipt what the request has spent, should that converter fail
+	 */
+	private record Call(AtomicReference<@Nullable AnswerConverter<?>> converter, Spending.Receipt receipt) {
+
+		Call() {
+			this(new AtomicReference<>(), new Spending.Receipt());
+		}
+
+		Call addTo(Object request) {
+			((ChatClient.ChatClientRequestSpec) request)
+				.advisors((spec) -> spec.param(OutputModeAdvisor.ENTITY_CONVERTER, this.converter)
+					.param(Spending.Receipt.KEY, this.receipt));
+			return this;
+		}
+
 	}
 
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
 import org.springframework.util.Assert;
@@ -24,6 +26,7 @@ import dev.geminitools.approval.ApprovalRepository;
 import dev.geminitools.error.GeminiApprovalException;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.history.Parts;
+import dev.geminitools.internal.springai21.Confirmations;
 import dev.geminitools.internal.support.Json;
 
 /**
@@ -73,12 +76,19 @@ public final class PausedTurns {
 	}
 
 	public static @Nullable String idIn(ChatResponse response) {
-		return response.getResults()
-			.stream()
-			.filter((generation) -> generation.getOutput().hasToolCalls())
-			.findFirst()
-			.map((generation) -> idOn(generation.getOutput()))
-			.orElse(null);
+		return callsIn(response).map(PausedTurns::idOn).orElse(null);
+	}
+
+	// A stream has several copies of the paused message.
+	public static void copyId(ChatResponse from, ChatResponse to) {
+		String id = idIn(from);
+		if (id != null) {
+			callsIn(to).ifPresent((calls) -> calls.getMetadata().put(METADATA_KEY, id));
+		}
+	}
+
+	private static Optional<AssistantMessage> callsIn(ChatResponse response) {
+		return response.getResults().stream().map(Generation::getOutput).filter(AssistantMessage::hasToolCalls).findFirst();
 	}
 
 	public void save(String id, @Nullable String conversationId, List<String> waiting, List<Message> messages) {
@@ -150,7 +160,8 @@ public final class PausedTurns {
 	// starter cannot see.
 	public Approval takeUnstored(AssistantMessage paused) {
 		ModelTurn turn = ModelTurn.from(paused);
-		if (turn == null) {
+		// One that has lost its metadata may have lost its id with it.
+		if (turn == null || !(paused.getMetadata().containsKey(ModelTurn.METADATA_KEY) || Confirmations.hasOutline(paused))) {
 			throw notFound();
 		}
 		List<String> signatures = turn.parts().stream().map((part) -> Json.string(part, Parts.SIGNATURE)).toList();

@@ -191,7 +191,7 @@ public final class JavaTools {
 	// that of(target) gives it. If the application has left out or changed any of those
 	// callbacks, it has chosen the tools, and nothing is added.
 	public List<ToolCallback> complete(List<ToolCallback> tools) {
-		Map<Object, Map<Method, ToolCallback>> byTarget = new IdentityHashMap<>();
+		IdentityHashMap<Object, Map<Method, ToolCallback>> byTarget = new IdentityHashMap<>();
 		for (ToolCallback tool : tools) {
 			Object target = MethodCallbacks.target(tool);
 			if (target != null) {

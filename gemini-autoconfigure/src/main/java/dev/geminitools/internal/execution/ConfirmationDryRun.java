@@ -1,5 +1,6 @@
 package dev.geminitools.internal.execution;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -7,10 +8,12 @@ import java.util.stream.Stream;
 import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.model.tool.ToolExecutionResult;
 import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import reactor.util.context.ContextView;
 
+import dev.geminitools.internal.springai21.Confirmations;
 import dev.geminitools.internal.support.ToolManagerDecorator.Invocation;
 import dev.geminitools.internal.support.TurnStoppedException;
 
@@ -19,11 +22,28 @@ import dev.geminitools.internal.support.TurnStoppedException;
  * run. That is how a confirmation holds back all calls, although they are then run one by
  * one.
  */
-final class ConfirmationDryRun {
+public final class ConfirmationDryRun {
 
 	private volatile boolean admitted;
 
 	private ConfirmationDryRun() {
+	}
+
+	// The keys of the calls that the application's rules or the manager's own would hold back.
+	public static List<String> waitingCalls(ToolBatch batch, ToolLoop loop, ToolCallingManager manager) {
+		return loop.asCaller(() -> {
+			List<String> waiting = new ArrayList<>(
+					RoundConfirmation.ask(loop.execution().confirmation().get(), batch).keysIn(batch.message()));
+			try {
+				settle(batch, manager::executeToolCalls);
+			}
+			catch (RuntimeException ex) {
+				if (!waiting.addAll(Confirmations.waitingIn(ex))) {
+					throw ex;
+				}
+			}
+			return waiting;
+		});
 	}
 
 	// Null once tools may run. Otherwise the manager has settled the round without them.

@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.model.tool.ToolExecutionResult;
 import org.springframework.util.Assert;
 
@@ -16,18 +17,16 @@ import dev.geminitools.internal.approval.PausedTurns;
  * nothing to wait for when it asks its manager to run them.
  *
  * @param conversation the messages that the manager was given
- * @param calls the message with the calls
+ * @param response the round's response
+ * @param calls its calls
  * @param outcome gives the manager's result, or throws what it threw
  */
-public record FinishedBatch(List<Message> conversation, AssistantMessage calls, Supplier<ToolExecutionResult> outcome) {
+public record FinishedBatch(List<Message> conversation, ChatResponse response, List<ToolCall> calls, Supplier<ToolExecutionResult> outcome) {
 
 	ToolExecutionResult resultFor(ToolBatch asked) {
-		Assert.state(asked.list().equals(this.calls.getToolCalls()),
+		Assert.state(asked.list().equals(this.calls),
 				"The ToolCallingAdvisor asks for other calls than those that it got, which have run");
-		String approvalId = PausedTurns.idOn(this.calls);
-		if (approvalId != null) {
-			asked.message().getMetadata().put(PausedTurns.METADATA_KEY, approvalId);
-		}
+		PausedTurns.copyId(this.response, asked.response());
 		ToolExecutionResult result = this.outcome.get();
 		List<Message> history = result.conversationHistory();
 		if (asked.prompt().getInstructions().equals(this.conversation) || history.size() < 2) {

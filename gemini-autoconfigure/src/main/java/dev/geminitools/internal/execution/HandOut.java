@@ -21,7 +21,7 @@ final class HandOut {
 
 	private final ToolLoop loop;
 
-	private final WaitingCallsOfRound waiting;
+	private final RoundConfirmation waiting;
 
 	private final @Nullable String approvalId;
 
@@ -35,7 +35,7 @@ final class HandOut {
 
 	private @Nullable List<ToolResult> results;
 
-	HandOut(ToolLoop loop, ToolBatch batch, WaitingCallsOfRound waiting) {
+	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation waiting) {
 		this.loop = loop;
 		this.waiting = waiting;
 		this.approvalId = PausedTurns.idOn(batch.message());
@@ -49,7 +49,7 @@ final class HandOut {
 		return this.loop;
 	}
 
-	WaitingCallsOfRound waiting() {
+	RoundConfirmation waiting() {
 		return this.waiting;
 	}
 

@@ -95,7 +95,7 @@ public final class LoopRound {
 			return;
 		}
 		this.loop.spending().requireRoom(this.loop.settings().budget());
-		WaitingCallsOfRound waiting = WaitingCallsOfRound.ask(this.loop.execution().confirmation().get(), batch);
+		RoundConfirmation waiting = RoundConfirmation.ask(this.loop.execution().confirmation().get(), batch);
 		if (waiting.any()) {
 			pause(batch, waiting, typed);
 		}
@@ -109,7 +109,7 @@ public final class LoopRound {
 		this.state.add(handOut);
 	}
 
-	private void pause(ToolBatch batch, WaitingCallsOfRound waiting, boolean typed) {
+	private void pause(ToolBatch batch, RoundConfirmation waiting, boolean typed) {
 		String id = PausedTurns.newId();
 		batch.message().getMetadata().put(PausedTurns.METADATA_KEY, id);
 		if (this.loop.settings().hasDecoratedManager()) {

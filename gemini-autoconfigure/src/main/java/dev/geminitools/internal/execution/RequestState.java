@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.prompt.ChatOptions;
@@ -29,6 +30,8 @@ public final class RequestState implements RequestScope {
 
 	// Calls that are never answered, as after a pause, are forgotten past this.
 	private static final int MAX_OPEN = 1024;
+
+	private static final StackWalker CALLERS = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
 	private final AtomicReference<Supplier<ToolExecution>> execution;
 
@@ -74,8 +77,18 @@ public final class RequestState implements RequestScope {
 	}
 
 	@Override
-	public RequestState open(boolean oneRequest) {
-		return new RequestState(this.execution, oneRequest);
+	public RequestState open(boolean unused) {
+		return new RequestState(this.execution, isCalledByChatClient());
+	}
+
+	// Whoever calls build() on the options' builder.
+	private static boolean isCalledByChatClient() {
+		return CALLERS.walk((frames) -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+			.filter((type) -> type != RequestState.class && !ChatOptions.class.isAssignableFrom(type)
+					&& !ChatOptions.Builder.class.isAssignableFrom(type))
+			.findFirst()
+			.filter((type) -> type.getPackageName().equals(ChatClient.class.getPackageName()))
+			.isPresent());
 	}
 
 	@Override
@@ -110,7 +123,8 @@ public final class RequestState implements RequestScope {
 			.sorted(Comparator.comparing((handOut) -> !handOut.wentToThisThread()))
 			.toList();
 		for (HandOut handOut : answered) {
-			if (this.open.remove(handOut)) {
+			// An approved round stays, so that its calls are refused if they come again.
+			if (handOut.needsApproval() || this.open.remove(handOut)) {
 				return handOut.loop();
 			}
 		}

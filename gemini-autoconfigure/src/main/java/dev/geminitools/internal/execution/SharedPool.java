@@ -68,7 +68,7 @@ final class SharedPool {
 		Scheduler shared = Schedulers.boundedElastic();
 		Scannable pool = Scannable.from((shared instanceof Supplier<?> cached) ? cached.get() : shared);
 		return pool.scanOrDefault(Scannable.Attr.BUFFERED, 0) >= pool.scanOrDefault(Scannable.Attr.CAPACITY, 0)
-				&& pool.inners().anyMatch((thread) -> thread.scanOrDefault(Scannable.Attr.BUFFERED, 0) > 1);
+				&& pool.inners().anyMatch((thread) -> thread.scanOrDefault(Scannable.Attr.BUFFERED, 0) > 0);
 	}
 
 }

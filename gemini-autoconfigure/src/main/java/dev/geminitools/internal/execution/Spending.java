@@ -93,6 +93,27 @@ public final class Spending {
 		return failure;
 	}
 
+	/**
+	 * An advisor parameter through which code around the advisors, such as the conversion of
+	 * an answer, can say what the request had spent when it fails.
+	 */
+	public static final class Receipt {
+
+		public static final String KEY = "gemini-tools.receipt";
+
+		private volatile @Nullable Spending spending;
+
+		public void covers(Spending spending) {
+			this.spending = spending;
+		}
+
+		public <T extends Throwable> T noteOn(T failure) {
+			Spending spending = this.spending;
+			return (spending != null) ? spending.noteOn(failure) : failure;
+		}
+
+	}
+
 	private static final class Note extends RuntimeException implements GeminiFailure {
 
 		private static final long serialVersionUID = 1L;

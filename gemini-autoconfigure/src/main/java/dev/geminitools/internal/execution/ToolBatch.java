@@ -30,7 +30,7 @@ import dev.geminitools.internal.options.GeminiOptions;
  * The calls of one round and their tools, and the prompts and responses that a manager
  * gets for them.
  */
-final class ToolBatch {
+public final class ToolBatch {
 
 	private final Prompt prompt;
 
@@ -62,7 +62,7 @@ final class ToolBatch {
 	// Null for a response without calls. A manager runs those of the first generation
 	// that
 	// has any.
-	static @Nullable ToolBatch in(Prompt prompt, ChatResponse response) {
+	public static @Nullable ToolBatch in(Prompt prompt, ChatResponse response) {
 		for (Generation generation : response.getResults()) {
 			if (generation.getOutput().hasToolCalls()) {
 				return new ToolBatch(prompt, response, generation);
@@ -80,16 +80,16 @@ final class ToolBatch {
 		return tool != null && tool.getToolMetadata().returnDirect();
 	}
 
-	AssistantMessage message() {
+	public AssistantMessage message() {
 		return this.generation.getOutput();
 	}
 
-	List<ToolCall> list() {
+	public List<ToolCall> list() {
 		return message().getToolCalls();
 	}
 
 	// Null for a tool that only the manager knows.
-	@Nullable ToolCallback toolOf(ToolCall call) {
+	public @Nullable ToolCallback toolOf(ToolCall call) {
 		return this.called.get(call.name());
 	}
 

@@ -7,7 +7,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor;
 import org.springframework.util.function.SingletonSupplier;
@@ -42,8 +41,6 @@ public record ToolExecution(JavaTools javaTools, List<ExecutionRule> rules, Budg
 		Supplier<ConfirmationRules> confirmation, PausedTurns pausedTurns,
 		Supplier<@Nullable ToolExecutionExceptionProcessor> ownProcessor, BooleanSupplier ownsGoogleOptions,
 		ToolThreads threads, RunningTools running, ArgumentCheck check) {
-
-	public static final Unconfigured DEFAULT = new Unconfigured();
 
 	public ToolExecution(JavaTools javaTools, List<ExecutionRule> rules, Budget budget,
 			Supplier<ConfirmationRules> confirmation, PausedTurns pausedTurns,
@@ -80,17 +77,6 @@ public record ToolExecution(JavaTools javaTools, List<ExecutionRule> rules, Budg
 	int maxResult(String tool) {
 		return Objects.requireNonNullElse(ExecutionRule.setting(this.rules, tool, ExecutionRule::maxResult),
 				ResultTarget.DEFAULT_MAX_CHARACTERS);
-	}
-
-	/**
-	 * Gives the advisor of a client that was not auto-configured.
-	 */
-	public record Unconfigured() {
-
-		public List<Advisor> advisors() {
-			return List.of(new ToolLoopAdvisor(null));
-		}
-
 	}
 
 }

@@ -72,7 +72,7 @@ public final class ToolThreads {
 		}
 	}
 
-	static <T> T await(Future<T> task) {
+	public static <T> T await(Future<T> task) {
 		try {
 			return task.get();
 		}

@@ -51,6 +51,11 @@ public final class Confirmations {
 		return ToolCallDecisions.toolCallKeys(message);
 	}
 
+	// Only the release that stored no paused turns wrote this attribute.
+	public static boolean hasOutline(AssistantMessage message) {
+		return message.getParts().stream().anyMatch((part) -> part.attributes().containsKey("geminiOutline"));
+	}
+
 	// The exception with which a manager pauses a turn.
 	public static RuntimeException pause(List<String> keys) {
 		return new ToolCallConfirmationRequiredException(keys);

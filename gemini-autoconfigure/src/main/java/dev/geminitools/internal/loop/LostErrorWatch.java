@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,6 +14,7 @@ import reactor.core.publisher.Sinks;
 import reactor.core.scheduler.Schedulers;
 
 import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.internal.execution.ToolLoop;
 
 /**
  * Ends a stream that has lost its error. Reactor does not signal a {@code LinkageError}

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +25,14 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 import dev.geminitools.internal.approval.PausedTurns;
+import dev.geminitools.internal.execution.CallerContext;
+import dev.geminitools.internal.execution.LoopRound;
+import dev.geminitools.internal.execution.LoopSettings;
+import dev.geminitools.internal.execution.RequestState;
+import dev.geminitools.internal.execution.Spending;
+import dev.geminitools.internal.execution.ToolExecution;
+import dev.geminitools.internal.execution.ToolListener;
+import dev.geminitools.internal.execution.ToolLoop;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.springai21.Confirmations;
 import dev.geminitools.internal.support.SpringAiLine;
@@ -102,7 +110,7 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 				return RequestState.forRequest(copy.execution);
 			}
 		}
-		return (given != null) ? given.open(true) : null;
+		return (given != null) ? RequestState.forRequest(given.execution()) : null;
 	}
 
 	private static ChatClientRequest start(ChatClientRequest request, RequestState state, LoopChain chain) {
@@ -116,6 +124,9 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 						chain.hasDecoratedManager(), loop.execution().budget().overriddenBy(context)));
 		GoogleGenAiChatOptions options = (GoogleGenAiChatOptions) Objects.requireNonNull(request.prompt().getOptions());
 		loop.startsWith(GeminiOptions.toolsOf(options));
+		if (context.get(Spending.Receipt.KEY) instanceof Spending.Receipt receipt) {
+			receipt.covers(loop.spending());
+		}
 		context.put(StateKeepingAdvisor.CONTEXT_KEY, state);
 		// Prompt.mutate() would copy every message.
 		return new ChatClientRequest(

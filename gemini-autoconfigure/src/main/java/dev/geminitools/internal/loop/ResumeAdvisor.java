@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.function.Function;
 

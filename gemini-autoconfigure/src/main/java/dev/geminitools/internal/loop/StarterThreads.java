@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -11,6 +11,8 @@ import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
 import dev.geminitools.error.GeminiRequestException;
+import dev.geminitools.internal.execution.CallerContext;
+import dev.geminitools.internal.execution.ToolThreads;
 import dev.geminitools.internal.transport.Workers;
 
 /**

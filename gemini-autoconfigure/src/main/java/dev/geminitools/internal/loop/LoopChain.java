@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +12,8 @@ import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 
+import dev.geminitools.internal.execution.ToolExecution;
+import dev.geminitools.internal.execution.ToolLoop;
 import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 

@@ -16,10 +16,10 @@ import dev.geminitools.internal.support.ConfirmationRules;
  * @param calls the calls that the rules were asked about
  * @param waits the answer for each
  */
-record WaitingCallsOfRound(List<ToolCall> calls, List<ConfirmationRules.Wait> waits) {
+record RoundConfirmation(List<ToolCall> calls, List<ConfirmationRules.Wait> waits) {
 
-	static WaitingCallsOfRound ask(ConfirmationRules rules, ToolBatch batch) {
-		return new WaitingCallsOfRound(batch.list(), batch.list().stream().map((call) -> {
+	static RoundConfirmation ask(ConfirmationRules rules, ToolBatch batch) {
+		return new RoundConfirmation(batch.list(), batch.list().stream().map((call) -> {
 			ToolCallback tool = batch.toolOf(call);
 			return rules.ask(call, (tool != null) ? tool.getToolMetadata() : null);
 		}).toList());

@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +14,7 @@ import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
-import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.ChatOptions;
@@ -24,6 +24,10 @@ import org.springframework.util.CollectionUtils;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
+import dev.geminitools.internal.execution.FinishedBatch;
+import dev.geminitools.internal.execution.RequestState;
+import dev.geminitools.internal.execution.ToolBatch;
+import dev.geminitools.internal.execution.ToolLoop;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.support.PrivateMembers;
 
@@ -80,8 +84,8 @@ final class RunAheadAdvisor implements StreamAdvisor {
 		Message last = CollectionUtils.lastElement(request.getInstructions());
 		Prompt prompt = (last != null && last.equals(CollectionUtils.lastElement(this.wholeTurn)))
 				? new Prompt(this.wholeTurn, request.getOptions()) : request;
-		AssistantMessage calls = Objects.requireNonNull(ToolBatch.in(prompt, response)).message();
-		return StarterThreads.supply(() -> new FinishedBatch(prompt.getInstructions(), calls, run(prompt, response)))
+		List<ToolCall> calls = Objects.requireNonNull(ToolBatch.in(prompt, response)).list();
+		return StarterThreads.supply(() -> new FinishedBatch(prompt.getInstructions(), response, calls, run(prompt, response)))
 			.doOnNext(this.loop::finishedAhead)
 			.then(Mono.empty());
 	}

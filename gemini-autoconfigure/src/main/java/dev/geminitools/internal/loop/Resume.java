@@ -1,4 +1,4 @@
-package dev.geminitools.internal.execution;
+package dev.geminitools.internal.loop;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,10 @@ import dev.geminitools.internal.approval.Approval;
 import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.approval.ResumedTurn;
 import dev.geminitools.internal.approval.StoredTurn;
-import dev.geminitools.internal.springai21.Confirmations;
+import dev.geminitools.internal.execution.ConfirmationDryRun;
+import dev.geminitools.internal.execution.RequestState;
+import dev.geminitools.internal.execution.ToolBatch;
+import dev.geminitools.internal.execution.ToolLoop;
 import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.Resumption;
 import dev.geminitools.internal.support.ToolManagerDecorator;
@@ -132,7 +135,7 @@ final class Resume {
 		if (stored.conversationId() != null && !stored.conversationId().equals(this.loop.settings().conversationId())) {
 			throw new GeminiApprovalException(GeminiApprovalException.Reason.OTHER_CONVERSATION,
 					"The turn belongs to another conversation. Resume it with the advisor parameter "
-							+ "ChatMemory.CONVERSATION_ID of the request that paused it.");
+							+ "chat_memory_conversation_id of the request that paused it.");
 		}
 		return stored;
 	}
@@ -149,7 +152,7 @@ final class Resume {
 		Prompt prompt = new Prompt(turn, this.request.prompt().getOptions());
 		ToolBatch batch = Objects.requireNonNull(ToolBatch.in(prompt, response));
 		batch.list().forEach((call) -> requireTool(batch, call));
-		return this.decisions.resume(this.manager, prompt, response, paused.waiting(), () -> waitingNow(batch));
+		return this.decisions.resume(this.manager, prompt, response, paused.waiting(), () -> ConfirmationDryRun.waitingCalls(batch, this.loop, this.manager.delegate()));
 	}
 
 	private static void requireTool(ToolBatch batch, ToolCall call) {
@@ -157,21 +160,6 @@ final class Resume {
 			throw new GeminiRequestException("The paused turn calls the tool '" + call.name()
 					+ "', which this request does not offer. Pass the same tools as before.");
 		}
-	}
-
-	private List<String> waitingNow(ToolBatch batch) {
-		List<String> waiting = new ArrayList<>(
-				this.loop.asCaller(() -> WaitingCallsOfRound.ask(this.loop.execution().confirmation().get(), batch)
-					.keysIn(batch.message())));
-		try {
-			ConfirmationDryRun.settle(batch, this.manager.delegate()::executeToolCalls);
-		}
-		catch (RuntimeException ex) {
-			if (!waiting.addAll(Confirmations.waitingIn(ex))) {
-				throw ex;
-			}
-		}
-		return waiting;
 	}
 
 	boolean succeeded() {
