@@ -42,6 +42,7 @@ import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallConfirmationPolicy;
@@ -360,6 +361,7 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 			assertThat(resume.apply(paused)).isEqualTo("Done.");
 			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(paused));
 			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(stored));
+			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(GuardMatrixTests.withArguments(new ChatResponse(List.of(new Generation(stored))), "{\"amount\":61}").getResult().getOutput()));
 		});
 		assertThat(this.ran).containsExactly("pay 60");
 	}

@@ -94,7 +94,7 @@ class BudgetTests extends AbstractExecutionTests {
 		this.gemini.enqueue(costing(calls("a", "b")), costing(calls("unknown")), Reply.error(403, "No"));
 		application().run((context) -> assertThatExceptionOfType(GeminiApiException.class)
 			.isThrownBy(() -> way.converse(context, delivery, tool("a"), tool("b")))
-			.satisfies((ex) -> assertSpent(ex, 2000, "a", "b")));
+			.satisfies((ex) -> assertSpent(GeminiFailure.of(ex).orElseThrow(), 2000, "a", "b")));
 	}
 
 	@ParameterizedTest

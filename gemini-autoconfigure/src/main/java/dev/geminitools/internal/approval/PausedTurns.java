@@ -164,7 +164,7 @@ public final class PausedTurns {
 		if (turn == null || !(paused.getMetadata().containsKey(ModelTurn.METADATA_KEY) || Confirmations.hasOutline(paused))) {
 			throw notFound();
 		}
-		List<String> signatures = turn.parts().stream().map((part) -> Json.string(part, Parts.SIGNATURE)).toList();
+		List<String> signatures = turn.parts().stream().filter(Parts::isCall).map((part) -> Json.string(part, Parts.SIGNATURE)).toList();
 		return mark("resumed:" + hash(paused, String.join("", signatures)), this.clock.instant().plus(FOR_GOOD), () -> {
 		});
 	}

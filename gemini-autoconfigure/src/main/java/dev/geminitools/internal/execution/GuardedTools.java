@@ -72,6 +72,9 @@ final class GuardedTools {
 		ToolLoop loop = claim.loop();
 		try {
 			requireConfirmed(claim, tool, input);
+			if (this.toManager && claim.handOut() != null && claim.handOut().isUsedByOtherThan(this)) {
+				throw PausedTurns.alreadyResumed();
+			}
 			return loop.runBesidePlainManager(claim.startsRound(),
 					() -> claim.handOut() != null && claim.handOut().isPending(),
 					() -> claim.run().call(tool, input, context));

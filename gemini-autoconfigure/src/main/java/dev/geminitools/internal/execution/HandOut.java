@@ -29,6 +29,8 @@ final class HandOut {
 
 	private final WeakReference<Thread> receiver = new WeakReference<>(Thread.currentThread());
 
+	private final AtomicReference<@Nullable Object> firstPass = new AtomicReference<>();
+
 	private volatile boolean seenBySpringAisManager;
 
 	private volatile boolean ranThroughDecorator;
@@ -67,6 +69,11 @@ final class HandOut {
 
 	boolean isPending() {
 		return !this.ranThroughDecorator && this.runs.stream().anyMatch(ToolRun::isWaiting);
+	}
+
+	// An approval covers one pass of a manager over the calls, whatever it has left out.
+	boolean isUsedByOtherThan(Object pass) {
+		return needsApproval() && !this.firstPass.compareAndSet(null, pass) && !pass.equals(this.firstPass.get());
 	}
 
 	void seenBySpringAisManager() {
