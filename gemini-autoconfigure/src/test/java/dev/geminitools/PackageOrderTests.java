@@ -16,8 +16,8 @@ class PackageOrderTests {
 		.of("error", "internal.support", "internal.options", "internal.springai21", "internal.schema", "schema",
 				"internal.validation", "internal.binding", "internal.result", "internal.callback", "capability",
 				"output", "tool", "internal.declaration", "internal.history", "internal.wire", "internal.transport",
-				"transport", "internal.plan", "internal.check", "approval", "internal.approval", "internal.execution", "internal.loop",
-				"chat", "internal.advisor", "advisor", "event", "autoconfigure")
+				"transport", "internal.plan", "internal.check", "approval", "internal.approval", "internal.execution",
+				"internal.loop", "chat", "internal.advisor", "advisor", "event", "autoconfigure")
 		.map("dev.geminitools."::concat)
 		.toList();
 

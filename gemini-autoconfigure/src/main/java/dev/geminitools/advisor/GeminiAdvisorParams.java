@@ -73,9 +73,9 @@ public final class GeminiAdvisorParams {
 	}
 
 	/**
-	 * Give a client that was not auto-configured what only an advisor can: parallel calls,
-	 * a stream's tools on the starter's threads, and paused turns that belong to their
-	 * conversation. Tools are guarded without it.
+	 * Give a client that was not auto-configured what only an advisor can: parallel
+	 * calls, a stream's tools on the starter's threads, and paused turns that belong to
+	 * their conversation. Tools are guarded without it.
 	 * @return the setting
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> toolExecution() {
@@ -96,8 +96,8 @@ public final class GeminiAdvisorParams {
 	/**
 	 * Limit how often this request goes to Gemini, in place of
 	 * {@code gemini-tools.budget.requests}.
-	 * @param requests the limit, which rounds, corrections, repairs, retries and hops count
-	 * against
+	 * @param requests the limit, which rounds, corrections, repairs, retries and hops
+	 * count against
 	 * @return the setting
 	 * @see GeminiBudgetException
 	 */

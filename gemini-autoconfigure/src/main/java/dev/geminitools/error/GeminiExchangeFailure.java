@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @since 0.1.0
  */
-public interface GeminiExchangeFailure {
+public interface GeminiExchangeFailure extends GeminiFailure {
 
 	/**
 	 * Return the request of the attempt that failed.

@@ -76,7 +76,8 @@ public final class GeminiEvents {
 				.stream()
 				.chatClientResponse();
 			return new EventReader(converter, showsDrafts)
-				.read(tools.mergeInto(chunks, Map.of()).mapNotNull(ChatClientResponse::chatResponse)).doOnError(receipt::noteOn);
+				.read(tools.mergeInto(chunks, Map.of()).mapNotNull(ChatClientResponse::chatResponse))
+				.doOnError(receipt::noteOn);
 		});
 	}
 

@@ -39,7 +39,8 @@ abstract class AbstractApprovalOn21Tests extends AbstractExecutionTests {
 	}
 
 	ChatClient.Builder builder(ApplicationContext context, boolean injected) {
-		return (injected ? context.getBean(ChatClient.Builder.class) : ChatClient.builder(context.getBean(ChatModel.class)))
+		return (injected ? context.getBean(ChatClient.Builder.class)
+				: ChatClient.builder(context.getBean(ChatModel.class)))
 			.defaultTools(this.till);
 	}
 

@@ -93,14 +93,15 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 	@ParameterizedTest
 	@CsvSource({ "CALL,true", "STREAM,true", "CALL,false", "STREAM,false" })
 	void wholeTurnGoesOnOnceWithoutMessages(Delivery delivery, boolean injected) {
-		this.gemini.enqueue(Reply.thought("Look").andCall("debt", "{}"), Reply.text("Paying.").andCall("pay", "{\"amount\":60}"),
-				DONE);
+		this.gemini.enqueue(Reply.thought("Look").andCall("debt", "{}"),
+				Reply.text("Paying.").andCall("pay", "{\"amount\":60}"), DONE);
 		application(CONFIRM_PAY).run((context) -> {
 			ChatClient chat = builder(context, injected).build();
 			ChatResponse paused = delivery.lastResponse(chat.prompt()
 				.system("Be kind")
 				.messages(new UserMessage("Hello"), new AssistantMessage("Hi"))
-				.user((user) -> user.text("Settle up").media(MimeTypeUtils.IMAGE_PNG, new ByteArrayResource(new byte[3]))));
+				.user((user) -> user.text("Settle up")
+					.media(MimeTypeUtils.IMAGE_PNG, new ByteArrayResource(new byte[3]))));
 			PausedTurn waiting = GeminiApprovals.find(context.getBean(ChatModel.class), idOf(paused)).orElseThrow();
 			assertThat(waiting.waiting()).containsOnlyKeys(ToolCallDecisions.awaitingDecision(paused));
 			assertThat(waiting.expiresAt()).isAfter(Instant.now().plus(Duration.ofDays(6)));
@@ -108,8 +109,10 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 
 			assertThat(delivery.content(resume(chat, paused))).isEqualTo("Done.");
 			assertRefused(Reason.ALREADY_RESUMED, () -> delivery.content(resume(chat, paused)));
-			assertRefused(Reason.ALREADY_RESUMED, () -> delivery.content(
-					chat.prompt().messages(paused.getResult().getOutput()).advisors(GeminiApprovals.resume(allowAll(paused)))));
+			assertRefused(Reason.ALREADY_RESUMED,
+					() -> delivery.content(chat.prompt()
+						.messages(paused.getResult().getOutput())
+						.advisors(GeminiApprovals.resume(allowAll(paused)))));
 			assertThat(GeminiApprovals.find(context.getBean(ChatModel.class), idOf(paused))).isEmpty();
 		});
 		assertThat(this.ran).containsExactly("debt", "pay 60");
@@ -121,7 +124,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 
 	@ParameterizedTest
 	@CsvSource({ "CALL,true,false,-1", "STREAM,true,false,-1", "CALL,true,true,-1", "STREAM,true,true,-1",
-			"CALL,false,true,-1", "STREAM,false,true,-1", "CALL,true,true,1", "STREAM,true,true,1", "STREAM,true,false,1" })
+			"CALL,false,true,-1", "STREAM,false,true,-1", "CALL,true,true,1", "STREAM,true,true,1",
+			"STREAM,true,false,1" })
 	void memoryLosesNothingOfTheTurn(Delivery delivery, boolean injected, boolean jdbc, int place) {
 		EmbeddedDatabase database = new EmbeddedDatabaseBuilder().setType(EmbeddedDatabaseType.H2)
 			.generateUniqueName(true)
@@ -133,8 +137,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 			.build();
 		this.gemini.enqueue(Reply.text("Hi"), calls("debt"), PAY, DONE);
 		application(CONFIRM_PAY).run((context) -> {
-			ChatClient chat = builder(context, injected)
-				.defaultAdvisors(MessageChatMemoryAdvisor.builder(memory).order(ToolCallingAdvisor.DEFAULT_ORDER + place).build())
+			ChatClient chat = builder(context, injected).defaultAdvisors(
+					MessageChatMemoryAdvisor.builder(memory).order(ToolCallingAdvisor.DEFAULT_ORDER + place).build())
 				.defaultAdvisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "1"))
 				.build();
 			delivery.content(chat.prompt("Hello"));
@@ -151,7 +155,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 	@MethodSource("dev.geminitools.execution.Way#withDeliveries")
 	void configuredToolPausesEveryWayAndOnlyItWaits(Way way, Delivery delivery) {
 		this.gemini.enqueue(calls("debt").andCall("pay", "{\"amount\":60}").andCall("pay", "{\"amount\":7}"));
-		application().withBean(ToolCallConfirmationPolicy.class, () -> (call, metadata) -> call.arguments().contains("60"))
+		application()
+			.withBean(ToolCallConfirmationPolicy.class, () -> (call, metadata) -> call.arguments().contains("60"))
 			.run((context) -> assertThat(waitingIn(() -> way.converse(context, delivery, this.till))).hasSize(1));
 		this.gemini.enqueue(calls("debt").andCall("pay", "{\"amount\":60}").andCall("pay", "{\"amount\":7}"));
 		application(CONFIRM_PAY)
@@ -173,7 +178,10 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		this.gemini.enqueue(PAY, DONE);
 		application(CONFIRM_PAY).run((context) -> {
 			Prompt prompt = new Prompt("Go",
-					GoogleGenAiChatOptions.builder().model(GEMINI_3).toolCallbacks(ToolCallbacks.from(this.till)).build());
+					GoogleGenAiChatOptions.builder()
+						.model(GEMINI_3)
+						.toolCallbacks(ToolCallbacks.from(this.till))
+						.build());
 			GeminiApprovalNeededException pause = assertThatExceptionOfType(GeminiApprovalNeededException.class)
 				.isThrownBy(() -> Way.loop(context.getBean(ChatModel.class), Delivery.CALL, prompt))
 				.withMessageContaining("getOptions().mutate()")
@@ -190,7 +198,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		this.gemini.enqueue(PAY.andCall("pay", "{\"amount\":7}"), DONE);
 		application(CONFIRM_PAY).run((context) -> {
 			ChatModel model = context.getBean(ChatModel.class);
-			ToolCallingManager manager = bean ? context.getBean(ToolCallingManager.class) : ToolCallingManager.builder().build();
+			ToolCallingManager manager = bean ? context.getBean(ToolCallingManager.class)
+					: ToolCallingManager.builder().build();
 			Prompt prompt = new Prompt("Go", Way.optionsOf(model, this.till));
 			ChatResponse paused = model.call(prompt);
 			List<String> keys = waitingIn(() -> {
@@ -237,7 +246,9 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 				ChatResponse paused = delivery.lastResponse(chat.prompt("Go"));
 				delivery.content(chat.prompt()
 					.messages(new UserMessage("Go"),
-							GuardMatrixTests.withArguments(paused, "{\"amount\":" + amount + "}").getResult().getOutput())
+							GuardMatrixTests.withArguments(paused, "{\"amount\":" + amount + "}")
+								.getResult()
+								.getOutput())
 					.advisors(GeminiApprovals.resume(allowAll(paused))));
 			}
 		});
@@ -277,13 +288,15 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 			assertRefused(Reason.OTHER_CONVERSATION, () -> delivery
 				.content(resume(chat, paused).advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, "bob"))));
 			assertThatExceptionOfType(GeminiRequestException.class)
-				.isThrownBy(() -> delivery.content(resume(context.getBean(ChatClient.Builder.class).build(), paused).advisors(ada)))
+				.isThrownBy(() -> delivery
+					.content(resume(context.getBean(ChatClient.Builder.class).build(), paused).advisors(ada)))
 				.withMessageContaining("does not offer");
 			assertThatIllegalArgumentException().isThrownBy(() -> delivery.content(chat.prompt()
 				.advisors(ada)
 				.advisors(GeminiApprovals.resume(idOf(paused), ToolCallDecisions.of(ToolCallDecision.allow("typo"))))));
-			assertThatExceptionOfType(GeminiApiException.class).isThrownBy(() -> delivery
-				.content(chat.prompt().advisors(ada).advisors(GeminiApprovals.resume(idOf(paused), ToolCallDecisions.of()))));
+			assertThatExceptionOfType(GeminiApiException.class).isThrownBy(() -> delivery.content(chat.prompt()
+				.advisors(ada)
+				.advisors(GeminiApprovals.resume(idOf(paused), ToolCallDecisions.of()))));
 			assertThat(this.ran).isEmpty();
 
 			assertThatExceptionOfType(GeminiApiException.class)
@@ -299,7 +312,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		this.gemini.enqueue(same, same, DONE, DONE);
 		application(CONFIRM_PAY).run((context) -> {
 			ChatClient chat = chat(context);
-			for (ChatResponse paused : List.of(chat.prompt("Go").call().chatResponse(), chat.prompt("Go").call().chatResponse())) {
+			for (ChatResponse paused : List.of(chat.prompt("Go").call().chatResponse(),
+					chat.prompt("Go").call().chatResponse())) {
 				chat.prompt()
 					.messages(new UserMessage("Go"), paused.getResult().getOutput())
 					.advisors(GeminiApprovals.resume(allowAll(paused)))
@@ -317,7 +331,10 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 			ChatClient chat = chat(context);
 			ChatResponse paused = chat.prompt("Go").call().chatResponse();
 			chat.prompt()
-				.messages(AssistantMessage.builder().content("").toolCalls(paused.getResult().getOutput().getToolCalls()).build())
+				.messages(AssistantMessage.builder()
+					.content("")
+					.toolCalls(paused.getResult().getOutput().getToolCalls())
+					.build())
 				.advisors(GeminiApprovals.resume(allowAll(paused)))
 				.call()
 				.content();
@@ -334,10 +351,12 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		application(CONFIRM_PAY).run((context) -> paused.set(chat(context).prompt("Go").call().chatResponse()));
 		AssistantMessage message = paused.get().getResult().getOutput();
 		application(CONFIRM_PAY).run((context) -> {
-			List<ChatClient.ChatClientRequestSpec> resumes = new ArrayList<>(List.of(resume(chat(context), paused.get())));
+			List<ChatClient.ChatClientRequestSpec> resumes = new ArrayList<>(
+					List.of(resume(chat(context), paused.get())));
 			for (Message kept : List.of(message, AssistantMessage.builder().parts(message.getParts()).build(),
 					AssistantMessage.builder().content("").toolCalls(message.getToolCalls()).build())) {
-				resumes.add(chat(context).prompt().messages(kept).advisors(GeminiApprovals.resume(allowAll(paused.get()))));
+				resumes.add(
+						chat(context).prompt().messages(kept).advisors(GeminiApprovals.resume(allowAll(paused.get()))));
 			}
 			assertThat(resumes).allSatisfy((resume) -> assertThatExceptionOfType(GeminiApprovalException.class)
 				.isThrownBy(() -> resume.call().content())
@@ -349,19 +368,24 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 	@ValueSource(booleans = { true, false })
 	void messageThatTheReleaseBeforeStoredTurnsPausedIsResumedOnce(boolean withMetadata) throws IOException {
 		this.gemini.enqueue(DONE);
-		AssistantMessage stored = (AssistantMessage) MessageJson.read(
-				Json.MAPPER.readTree(new ClassPathResource("stored/c89723e/paused-message.json").getContentAsByteArray()));
+		AssistantMessage stored = (AssistantMessage) MessageJson.read(Json.MAPPER
+			.readTree(new ClassPathResource("stored/c89723e/paused-message.json").getContentAsByteArray()));
 		AssistantMessage paused = withMetadata ? stored : AssistantMessage.builder().parts(stored.getParts()).build();
 		application(CONFIRM_PAY).run((context) -> {
 			Function<Message, String> resume = (message) -> chat(context).prompt()
 				.messages(new UserMessage("Go"), message)
-				.advisors(GeminiApprovals.resume(ToolCallDecisions.of(ToolCallDecision.allow(paused.getToolCalls().get(0).id()))))
+				.advisors(GeminiApprovals
+					.resume(ToolCallDecisions.of(ToolCallDecision.allow(paused.getToolCalls().get(0).id()))))
 				.call()
 				.content();
 			assertThat(resume.apply(paused)).isEqualTo("Done.");
 			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(paused));
 			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(stored));
-			assertRefused(Reason.ALREADY_RESUMED, () -> resume.apply(GuardMatrixTests.withArguments(new ChatResponse(List.of(new Generation(stored))), "{\"amount\":61}").getResult().getOutput()));
+			assertRefused(Reason.ALREADY_RESUMED,
+					() -> resume.apply(GuardMatrixTests
+						.withArguments(new ChatResponse(List.of(new Generation(stored))), "{\"amount\":61}")
+						.getResult()
+						.getOutput()));
 		});
 		assertThat(this.ran).containsExactly("pay 60");
 	}
@@ -376,15 +400,22 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 			ApprovalRepository repository = context.getBean(ApprovalRepository.class);
 			repository.add("turn:" + id, stored, Instant.MAX);
 			repository.add("turn:" + newer, stored.replaceFirst("\"version\":1", "\"version\":2"), Instant.MAX);
-			String key = GeminiApprovals.find(context.getBean(ChatModel.class), id).orElseThrow().waiting().keySet().iterator().next();
+			String key = GeminiApprovals.find(context.getBean(ChatModel.class), id)
+				.orElseThrow()
+				.waiting()
+				.keySet()
+				.iterator()
+				.next();
 			ToolCallDecisions allow = ToolCallDecisions.of(ToolCallDecision.allow(key));
 			assertThatExceptionOfType(GeminiRequestException.class)
-				.isThrownBy(() -> chat(context).prompt().advisors(GeminiApprovals.resume(newer, allow)).call().content())
+				.isThrownBy(
+						() -> chat(context).prompt().advisors(GeminiApprovals.resume(newer, allow)).call().content())
 				.withMessageContaining("newer version");
 			chat(context).prompt().advisors(GeminiApprovals.resume(id, allow)).call().content();
 		});
 		assertThat(this.gemini.lastRequest()).toolsThatRan().containsExactly("debt", "pay");
-		assertThat(this.gemini.lastRequest().rawBody()).contains("Be kind", "Settle up", "Look", "Paying.", "inlineData")
+		assertThat(this.gemini.lastRequest().rawBody())
+			.contains("Be kind", "Settle up", "Look", "Paying.", "inlineData")
 			.doesNotContain("skip_thought", "c2tpcF90aG91Z2h0");
 	}
 
@@ -393,13 +424,16 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 	void eventGivesTheIdAndTheKeysAlsoOfAManagersOwnPolicy(boolean ownPolicy) {
 		this.gemini.enqueue(PAY, DONE);
 		(ownPolicy ? application().withBean(ToolCallingManager.class,
-				() -> ToolCallingManager.builder().toolCallConfirmationPolicy(ToolCallConfirmationPolicy.forTools("pay")).build())
+				() -> ToolCallingManager.builder()
+					.toolCallConfirmationPolicy(ToolCallConfirmationPolicy.forTools("pay"))
+					.build())
 				: application(CONFIRM_PAY))
 			.run((context) -> {
 				GeminiEvent.ApprovalNeeded event = GeminiEvents.stream(chat(context).prompt("Go"))
 					.ofType(GeminiEvent.ApprovalNeeded.class)
 					.blockLast(Delivery.PATIENCE);
-				assertThat(ToolCallDecisions.awaitingDecision(event.response())).containsExactly(event.calls().get(0).id());
+				assertThat(ToolCallDecisions.awaitingDecision(event.response()))
+					.containsExactly(event.calls().get(0).id());
 				assertThat(GeminiEvents.stream(resume(chat(context), event.response()))
 					.map(GeminiEvent::kind)
 					.collectList()
@@ -412,7 +446,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		this.gemini.enqueue(PAY);
 		application(CONFIRM_PAY, "gemini-tools.approvals.time-to-live=1ms").run((context) -> {
 			ChatResponse paused = chat(context).prompt("Go").call().chatResponse();
-			Awaitility.await().until(() -> GeminiApprovals.find(context.getBean(ChatModel.class), idOf(paused)).isEmpty());
+			Awaitility.await()
+				.until(() -> GeminiApprovals.find(context.getBean(ChatModel.class), idOf(paused)).isEmpty());
 			assertRefused(Reason.NOT_FOUND, () -> resume(chat(context), paused).call().content());
 		});
 	}
@@ -458,7 +493,8 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		for (int day = 1; day <= 3; day++) {
 			memory.add("key" + day, large, Instant.now().plus(Duration.ofDays(day)));
 		}
-		assertThat(Stream.of("key1", "key2", "key3").map((key) -> memory.find(key) != null)).containsExactly(false, true, true);
+		assertThat(Stream.of("key1", "key2", "key3").map((key) -> memory.find(key) != null)).containsExactly(false,
+				true, true);
 		assertThatExceptionOfType(GeminiRequestException.class)
 			.isThrownBy(() -> memory.add("key4", large + large, Instant.MAX))
 			.withMessageContaining("gemini-tools.approvals.store");
@@ -469,7 +505,9 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		Random random = new Random(23);
 		Map<String, AtomicInteger> runs = new ConcurrentHashMap<>();
 		ToolCallback pay = FunctionToolCallback
-			.<Receipt, Integer>builder("pay", (input) -> runs.computeIfAbsent(String.valueOf(input.paid()), (key) -> new AtomicInteger()).incrementAndGet())
+			.<Receipt, Integer>builder("pay",
+					(input) -> runs.computeIfAbsent(String.valueOf(input.paid()), (key) -> new AtomicInteger())
+						.incrementAndGet())
 			.inputType(Receipt.class)
 			.build();
 		this.gemini.respondWith((request) -> {
@@ -493,7 +531,9 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 						resume.get().stream().content(), GeminiEvents.stream(resume.get()),
 						resume.get().stream().content().take(Duration.ofNanos(random.nextInt(3_000_000)))));
 				Collections.shuffle(racers, random);
-				Flux.fromIterable(racers).flatMap((racer) -> Flux.from(racer).onErrorComplete()).blockLast(Delivery.PATIENCE);
+				Flux.fromIterable(racers)
+					.flatMap((racer) -> Flux.from(racer).onErrorComplete())
+					.blockLast(Delivery.PATIENCE);
 				if (allows) {
 					allowed.add(String.valueOf(turn));
 				}

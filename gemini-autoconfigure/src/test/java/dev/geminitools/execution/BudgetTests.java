@@ -50,9 +50,10 @@ class BudgetTests extends AbstractExecutionTests {
 	@EnumSource
 	void correctionsAndHopsCountAsRequests(Delivery delivery) {
 		this.gemini.enqueue(calls("unknown"), Reply.text("Long").withContinuation("hop"));
-		application("gemini-tools.budget.requests=2").run((context) -> assertThatExceptionOfType(GeminiBudgetException.class)
-			.isThrownBy(() -> Way.CREATED.converse(context, delivery, tool("a")))
-			.returns(2, GeminiBudgetException::getRequests));
+		application("gemini-tools.budget.requests=2")
+			.run((context) -> assertThatExceptionOfType(GeminiBudgetException.class)
+				.isThrownBy(() -> Way.CREATED.converse(context, delivery, tool("a")))
+				.returns(2, GeminiBudgetException::getRequests));
 		assertThat(this.gemini.requests()).hasSize(2);
 	}
 
@@ -73,11 +74,12 @@ class BudgetTests extends AbstractExecutionTests {
 	@CsvSource({ "INJECTED,CALL", "INJECTED,STREAM", "CREATED,CALL", "CREATED,STREAM" })
 	void requestsOwnBudgetComesBeforeTheConfiguredOne(Way way, Delivery delivery) {
 		this.gemini.enqueue(costing(calls("a")), costing(calls("a")), costing(calls("a")));
-		application("gemini-tools.budget.tokens=10").run((context) -> assertThatExceptionOfType(GeminiBudgetException.class)
-			.isThrownBy(() -> delivery.content(way.request(context, tool("a"))
-				.advisors(GeminiAdvisorParams.tokenBudget(9000))
-				.advisors(GeminiAdvisorParams.requestBudget(3))))
-			.withMessageContaining("3 requests (gemini-tools.budget.requests)"));
+		application("gemini-tools.budget.tokens=10")
+			.run((context) -> assertThatExceptionOfType(GeminiBudgetException.class)
+				.isThrownBy(() -> delivery.content(way.request(context, tool("a"))
+					.advisors(GeminiAdvisorParams.tokenBudget(9000))
+					.advisors(GeminiAdvisorParams.requestBudget(3))))
+				.withMessageContaining("3 requests (gemini-tools.budget.requests)"));
 		assertThat(this.ran).hasSize(2);
 	}
 
@@ -94,7 +96,7 @@ class BudgetTests extends AbstractExecutionTests {
 		this.gemini.enqueue(costing(calls("a", "b")), costing(calls("unknown")), Reply.error(403, "No"));
 		application().run((context) -> assertThatExceptionOfType(GeminiApiException.class)
 			.isThrownBy(() -> way.converse(context, delivery, tool("a"), tool("b")))
-			.satisfies((ex) -> assertSpent(GeminiFailure.of(ex).orElseThrow(), 2000, "a", "b")));
+			.satisfies((ex) -> assertSpent(ex, 2000, "a", "b")));
 	}
 
 	@ParameterizedTest
@@ -116,14 +118,16 @@ class BudgetTests extends AbstractExecutionTests {
 		};
 		application().run((context) -> assertThatExceptionOfType(UnsupportedOperationException.class)
 			.isThrownBy(() -> way.converse(context, delivery, tool("a"), own))
-			.satisfies((ex) -> assertSpent(GeminiFailure.of(new RuntimeException(ex)).orElseThrow(), 2000, "a", "own")));
+			.satisfies(
+					(ex) -> assertSpent(GeminiFailure.of(new RuntimeException(ex)).orElseThrow(), 2000, "a", "own")));
 		assertThat(GeminiFailure.of(new IllegalStateException())).isEmpty();
 	}
 
 	@Test
 	void converterThatFailsAfterTheLoopSaysItToo() {
 		this.gemini.enqueue(costing(calls("a")), costing(calls("a")));
-		ToolCallback direct = builder("a", () -> "No receipt").toolMetadata(ToolMetadata.builder().returnDirect(true).build())
+		ToolCallback direct = builder("a", () -> "No receipt")
+			.toolMetadata(ToolMetadata.builder().returnDirect(true).build())
 			.build();
 		run(application(), (ask) -> {
 			ask.tools(direct);

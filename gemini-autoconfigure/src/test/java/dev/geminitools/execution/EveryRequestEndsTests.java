@@ -84,7 +84,8 @@ class EveryRequestEndsTests extends AbstractExecutionTests {
 			Map<String, Future<String>> requests = new LinkedHashMap<>();
 			for (Supplier<Throwable> kind : KINDS) {
 				for (Delivery delivery : Delivery.values()) {
-					FutureTask<String> request = new FutureTask<>(() -> delivery.content(inject(step, kind, way, context)));
+					FutureTask<String> request = new FutureTask<>(
+							() -> delivery.content(inject(step, kind, way, context)));
 					new Thread(request).start();
 					requests.put(delivery + " " + kind.get(), request);
 				}
@@ -109,10 +110,11 @@ class EveryRequestEndsTests extends AbstractExecutionTests {
 		int outside = ToolCallingAdvisor.DEFAULT_ORDER - 1;
 		Supplier<ChatClient.ChatClientRequestSpec> plain = () -> way.request(context, tool("a"));
 		return switch (step) {
-			case TOOL -> way.request(context, FunctionToolCallback.builder("a", (Supplier<Object>) () -> fail(kind)).build());
+			case TOOL ->
+				way.request(context, FunctionToolCallback.builder("a", (Supplier<Object>) () -> fail(kind)).build());
 			case DEFERRED_VALUE -> way.request(context, tool("a", () -> CompletableFuture.failedFuture(kind.get())));
-			case RESULT_CONVERTER ->
-				way.request(context, builder("a", () -> 1).toolCallResultConverter((value, type) -> fail(kind)).build());
+			case RESULT_CONVERTER -> way.request(context,
+					builder("a", () -> 1).toolCallResultConverter((value, type) -> fail(kind)).build());
 			case CALLBACK -> way.request(context, new Failing(kind, false));
 			case METADATA -> way.request(context, new Failing(kind, true));
 			case PROCESSOR -> way.request(context, tool("a", () -> Integer.parseInt("x")))
@@ -174,7 +176,8 @@ class EveryRequestEndsTests extends AbstractExecutionTests {
 
 		TOOL(true, false), DEFERRED_VALUE(true, false), RESULT_CONVERTER(true, false), CALLBACK(false, false),
 		METADATA(false, false), PROCESSOR(false, true), LISTENER(false, true), ADVISOR_BEFORE_A_ROUND(false, true),
-		ADVISOR_AFTER_A_ROUND(false, true), ADVISOR_AFTER_THE_LOOP(false, true), ADVISOR_ON_ITS_OWN_SCHEDULER(false, true);
+		ADVISOR_AFTER_A_ROUND(false, true), ADVISOR_AFTER_THE_LOOP(false, true),
+		ADVISOR_ON_ITS_OWN_SCHEDULER(false, true);
 
 		final boolean isForTheModel;
 

@@ -166,13 +166,14 @@ class GuardMatrixTests extends AbstractExecutionTests {
 			McpSchema.CallToolRequest call = invocation.getArgument(0);
 			McpSchema.CallToolResult.Builder result = McpSchema.CallToolResult.builder();
 			String amount = String.valueOf(call.arguments().get("amount"));
-			return (switch (call.name()) {
+			McpSchema.CallToolResult.Builder answered = switch (call.name()) {
 				case "refund" -> result.addTextContent(bank.refund(Integer.parseInt(amount)));
 				case "pay" -> result.addTextContent(bank.pay(new BigDecimal(amount)));
 				case "photo" -> result.addContent(new McpSchema.ImageContent(null, "AQID", "image/png"));
 				case "broken" -> result.addTextContent("No such room").isError(true);
 				default -> result.addTextContent(("slow".equals(call.name()) ? bank.slow() : bank.later()).block());
-			}).build();
+			};
+			return answered.build();
 		});
 		return Stream.of("refund", "pay", "later", "photo", "broken", "slow")
 			.map((name) -> SyncMcpToolCallback.builder()
@@ -223,8 +224,9 @@ class GuardMatrixTests extends AbstractExecutionTests {
 	@MethodSource("dev.geminitools.execution.Way#withDeliveries")
 	void resultPastItsConfiguredSizeIsAnError(Way way, Delivery delivery) {
 		this.gemini.enqueue(calls("a", "b"), DONE);
-		application("gemini-tools.execution[0].match=a", "gemini-tools.execution[0].max-result=100").run((context) -> way
-			.converse(context, delivery, tool("a", () -> "x".repeat(200)), tool("b", () -> "x".repeat(200))));
+		application("gemini-tools.execution[0].match=a", "gemini-tools.execution[0].max-result=100")
+			.run((context) -> way.converse(context, delivery, tool("a", () -> "x".repeat(200)),
+					tool("b", () -> "x".repeat(200))));
 		assertThat(results()).map((result) -> result.has("error")).containsExactly(true, false);
 	}
 
@@ -252,9 +254,9 @@ class GuardMatrixTests extends AbstractExecutionTests {
 				.filter((tool) -> tool != secret && !(tool instanceof RecordingTool || tool instanceof BuiltinTool))
 				.toList())
 			.build());
-		application().run((context) -> delivery.content(
-				way.request(context, secret, this.weather, BuiltinTools.googleSearch(), tool("refund", () -> Mono.just(1)))
-					.advisors(filter)));
+		application().run((context) -> delivery.content(way
+			.request(context, secret, this.weather, BuiltinTools.googleSearch(), tool("refund", () -> Mono.just(1)))
+			.advisors(filter)));
 		assertThat(this.gemini.requests()).hasSize(3)
 			.allSatisfy((request) -> assertThat(request.body().get("tools").toString()).contains("refund")
 				.doesNotContain("secret", "weather", "googleSearch"));
@@ -298,10 +300,11 @@ class GuardMatrixTests extends AbstractExecutionTests {
 					.model(GEMINI_3)
 					.toolCallbacks(options.getToolCallbacks())
 					.build());
-		application().run((context) -> assertThat(delivery
-			.lastResponse(Way.INJECTED.request(context, tool("a", () -> Mono.just(1))).advisors(fresh))
-			.getMetadata()
-			.getUsage()).isInstanceOfSatisfying(GoogleGenAiUsage.class,
+		application().run((context) -> assertThat(
+				delivery.lastResponse(Way.INJECTED.request(context, tool("a", () -> Mono.just(1))).advisors(fresh))
+					.getMetadata()
+					.getUsage())
+			.isInstanceOfSatisfying(GoogleGenAiUsage.class,
 					(usage) -> assertThat(usage.getThoughtsTokenCount()).isEqualTo(12)));
 		assertThat(this.ran).containsExactly("a");
 		assertThat(results()).containsExactly(json("{'result':1}"));
@@ -309,13 +312,15 @@ class GuardMatrixTests extends AbstractExecutionTests {
 
 	private static Advisor changing(int place, UnaryOperator<GoogleGenAiChatOptions> change) {
 		return new Changing(ToolCallingAdvisor.DEFAULT_ORDER + place,
-				(request) -> new ChatClientRequest(new Prompt(request.prompt().getInstructions(),
-						change.apply((GoogleGenAiChatOptions) request.prompt().getOptions())), request.context()),
+				(request) -> new ChatClientRequest(
+						new Prompt(request.prompt().getInstructions(),
+								change.apply((GoogleGenAiChatOptions) request.prompt().getOptions())),
+						request.context()),
 				UnaryOperator.identity());
 	}
 
 	@ParameterizedTest
-	@EnumSource(value = Way.class, mode = EnumSource.Mode.EXCLUDE, names = "MANUAL_LOOP")
+	@EnumSource(names = { "INJECTED", "CREATED", "OWN_ADVISOR", "OWN_ADVISOR_SUBCLASS" })
 	void streamThatIsCancelledDuringOneToolStartsNoOther(Way way) {
 		CountDownLatch started = new CountDownLatch(1);
 		CountDownLatch interrupted = new CountDownLatch(1);
@@ -354,7 +359,8 @@ class GuardMatrixTests extends AbstractExecutionTests {
 		this.gemini.respondWith((request) -> {
 			JsonNode contents = request.body().get("contents");
 			return (contents.size() == 1)
-					? Reply.call("parity", "{\"value\":" + contents.at("/0/parts/0/text").asString() + "}").withUsage(1, 1)
+					? Reply.call("parity", "{\"value\":" + contents.at("/0/parts/0/text").asString() + "}")
+						.withUsage(1, 1)
 					: Reply.text(contents.at("/2/parts/0/functionResponse/response").toString()).withUsage(1, 1);
 		});
 		ToolCallback parity = FunctionToolCallback.<Integer, Object>builder("parity", (number) -> {
@@ -366,8 +372,8 @@ class GuardMatrixTests extends AbstractExecutionTests {
 			ChatOptions shared = Way.optionsOf(model, parity);
 			Flux.range(0, 60).flatMap((number) -> Mono.fromRunnable(() -> {
 				ChatResponse answer = Way.loop(model, Delivery.CALL, new Prompt(String.valueOf(number % 6), shared));
-				assertThat(json(answer.getResult().getOutput().getText())).isEqualTo(json((number % 2 == 0)
-						? "{'result':" + number % 6 + "}" : "{'error':'Odd " + number % 6 + "'}"));
+				assertThat(json(answer.getResult().getOutput().getText())).isEqualTo(json(
+						(number % 2 == 0) ? "{'result':" + number % 6 + "}" : "{'error':'Odd " + number % 6 + "'}"));
 				assertThat(GeminiResponse.from(answer).usage().getTotalTokens()).isEqualTo(4);
 			}).subscribeOn(Schedulers.boundedElastic()), 8).blockLast(Delivery.PATIENCE);
 			assertThat(((GoogleGenAiChatOptions) shared).getToolCallbacks()).containsExactly(parity);

@@ -50,7 +50,8 @@ class JdbcApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		}
 		String url = System.getProperty("postgresql.url", "");
 		Assumptions.assumeFalse(url.isEmpty(), "-Dpostgresql.url does not name a database");
-		return instance(url, "gemini-tools.approvals.initialize-schema=always", "spring.datasource.hikari.auto-commit=false");
+		return instance(url, "gemini-tools.approvals.initialize-schema=always",
+				"spring.datasource.hikari.auto-commit=false");
 	}
 
 	@ParameterizedTest
@@ -107,7 +108,8 @@ class JdbcApprovalOn21Tests extends AbstractApprovalOn21Tests {
 
 	@Test
 	void applicationsOwnSchemaScriptStillRuns() {
-		instance(h2(), "spring.sql.init.schema-locations=classpath:org/springframework/ai/chat/memory/repository/jdbc/schema-h2.sql")
+		instance(h2(),
+				"spring.sql.init.schema-locations=classpath:org/springframework/ai/chat/memory/repository/jdbc/schema-h2.sql")
 			.run((context) -> assertThat(JdbcClient.create(context.getBean(DataSource.class))
 				.sql("SELECT COUNT(*) FROM SPRING_AI_CHAT_MEMORY")
 				.query(Integer.class)
@@ -116,12 +118,16 @@ class JdbcApprovalOn21Tests extends AbstractApprovalOn21Tests {
 
 	@Test
 	void missingTableOrDataSourceStopsTheStartWithTheRemedy() {
-		instance(h2(), "gemini-tools.approvals.initialize-schema=never").run(
-				(context) -> assertThat(context).getFailure().rootCause().hasMessageContaining("gemini_approval cannot be read"));
-		application(JDBC)
-			.run((context) -> assertThat(context).getFailure().rootCause().hasMessageContaining("no single DataSource"));
+		instance(h2(), "gemini-tools.approvals.initialize-schema=never")
+			.run((context) -> assertThat(context).getFailure()
+				.rootCause()
+				.hasMessageContaining("gemini_approval cannot be read"));
+		application(JDBC).run(
+				(context) -> assertThat(context).getFailure().rootCause().hasMessageContaining("no single DataSource"));
 		application(JDBC).withClassLoader(new FilteredClassLoader(JdbcClient.class))
-			.run((context) -> assertThat(context).getFailure().rootCause().hasMessageContaining("no single DataSource"));
+			.run((context) -> assertThat(context).getFailure()
+				.rootCause()
+				.hasMessageContaining("no single DataSource"));
 	}
 
 }

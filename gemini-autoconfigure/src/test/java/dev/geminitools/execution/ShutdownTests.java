@@ -71,7 +71,8 @@ class ShutdownTests extends AbstractExecutionTests {
 			processor.setTimeoutPerShutdownPhase(50);
 			return processor;
 		}).run((context) -> {
-			Future<ChatResponse> order = order(way, delivery, context, () -> hang(this.reserving, new CountDownLatch(1)));
+			Future<ChatResponse> order = order(way, delivery, context,
+					() -> hang(this.reserving, new CountDownLatch(1)));
 			context.getSourceApplicationContext().close();
 			assertThat(order).failsWithin(Delivery.PATIENCE)
 				.withThrowableOfType(ExecutionException.class)

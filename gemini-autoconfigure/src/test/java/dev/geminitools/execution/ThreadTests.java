@@ -42,8 +42,9 @@ class ThreadTests extends AbstractExecutionTests {
 
 	@BeforeEach
 	void callTheToolOnce() {
-		this.gemini.respondWith((request) -> (request.rawBody().contains("functionResponse")
-				|| request.rawBody().contains("No tool")) ? DONE : calls("work"));
+		this.gemini.respondWith(
+				(request) -> (request.rawBody().contains("functionResponse") || request.rawBody().contains("No tool"))
+						? DONE : calls("work"));
 	}
 
 	private static Mono<List<String>> streams(int count, Supplier<ChatClient.ChatClientRequestSpec> request) {
@@ -142,7 +143,8 @@ class ThreadTests extends AbstractExecutionTests {
 
 		};
 		run(application(),
-				(ask) -> assertThat(ask.tools(tool("a")).advisors(elsewhere).call().chatResponse().getMetadata().getUsage())
+				(ask) -> assertThat(
+						ask.tools(tool("a")).advisors(elsewhere).call().chatResponse().getMetadata().getUsage())
 					.isInstanceOfSatisfying(GoogleGenAiUsage.class,
 							(usage) -> assertThat(usage.getThoughtsTokenCount()).isEqualTo(12)));
 	}

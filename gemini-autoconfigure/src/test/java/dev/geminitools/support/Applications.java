@@ -34,8 +34,7 @@ public final class Applications {
 							GeminiEndpointAutoConfiguration.class, GeminiToolResolverAutoConfiguration.class,
 							GoogleGenAiChatAutoConfiguration.class, ToolCallingAutoConfiguration.class,
 							ChatClientAutoConfiguration.class, SpringAiRetryAutoConfiguration.class))
-			.withPropertyValues("spring.ai.google.genai.api-key=" + API_KEY,
-					"gemini-tools.base-url=" + baseUrl,
+			.withPropertyValues("spring.ai.google.genai.api-key=" + API_KEY, "gemini-tools.base-url=" + baseUrl,
 					"spring.ai.google.genai.chat.model=" + AbstractGeminiTests.GEMINI_3);
 	}
 

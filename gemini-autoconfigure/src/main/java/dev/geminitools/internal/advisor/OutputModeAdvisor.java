@@ -22,8 +22,8 @@ import dev.geminitools.internal.plan.OutputRules;
 import dev.geminitools.output.OutputMode;
 
 /**
- * Hands the format of a typed answer to the model, which chooses how to ask for it. As the
- * last advisor, it also gives fresh options the request's state.
+ * Hands the format of a typed answer to the model, which chooses how to ask for it. As
+ * the last advisor, it also gives fresh options the request's state.
  */
 public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 

@@ -88,7 +88,11 @@ public final class PausedTurns {
 	}
 
 	private static Optional<AssistantMessage> callsIn(ChatResponse response) {
-		return response.getResults().stream().map(Generation::getOutput).filter(AssistantMessage::hasToolCalls).findFirst();
+		return response.getResults()
+			.stream()
+			.map(Generation::getOutput)
+			.filter(AssistantMessage::hasToolCalls)
+			.findFirst();
 	}
 
 	public void save(String id, @Nullable String conversationId, List<String> waiting, List<Message> messages) {
@@ -161,10 +165,15 @@ public final class PausedTurns {
 	public Approval takeUnstored(AssistantMessage paused) {
 		ModelTurn turn = ModelTurn.from(paused);
 		// One that has lost its metadata may have lost its id with it.
-		if (turn == null || !(paused.getMetadata().containsKey(ModelTurn.METADATA_KEY) || Confirmations.hasOutline(paused))) {
+		if (turn == null
+				|| !(paused.getMetadata().containsKey(ModelTurn.METADATA_KEY) || Confirmations.hasOutline(paused))) {
 			throw notFound();
 		}
-		List<String> signatures = turn.parts().stream().filter(Parts::isCall).map((part) -> Json.string(part, Parts.SIGNATURE)).toList();
+		List<String> signatures = turn.parts()
+			.stream()
+			.filter(Parts::isCall)
+			.map((part) -> Json.string(part, Parts.SIGNATURE))
+			.toList();
 		return mark("resumed:" + hash(paused, String.join("", signatures)), this.clock.instant().plus(FOR_GOOD), () -> {
 		});
 	}

@@ -23,13 +23,13 @@ public record Budget(@Nullable Long tokens, @Nullable Integer requests) {
 	public static final String REQUESTS = "gemini-tools.budget.requests";
 
 	public Budget {
-		Assert.isTrue(tokens == null || tokens > 0, "'tokens' must be 1 or more, not " + tokens);
-		Assert.isTrue(requests == null || requests > 0, "'requests' must be 1 or more, not " + requests);
+		Assert.isTrue(tokens == null || tokens > 0, "'tokens' must be 1 or more");
+		Assert.isTrue(requests == null || requests > 0, "'requests' must be 1 or more");
 	}
 
 	public Budget overriddenBy(Map<String, ? extends @Nullable Object> advisorContext) {
-		return new Budget((advisorContext.get(TOKENS) instanceof Long tokens) ? tokens : this.tokens,
-				(advisorContext.get(REQUESTS) instanceof Integer requests) ? requests : this.requests);
+		return new Budget((advisorContext.get(TOKENS) instanceof Long ownTokens) ? ownTokens : this.tokens,
+				(advisorContext.get(REQUESTS) instanceof Integer ownRequests) ? ownRequests : this.requests);
 	}
 
 	void requireRoom(long spentTokens, int sentRequests) {

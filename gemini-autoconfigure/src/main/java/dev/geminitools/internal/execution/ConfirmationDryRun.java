@@ -29,7 +29,8 @@ public final class ConfirmationDryRun {
 	private ConfirmationDryRun() {
 	}
 
-	// The keys of the calls that the application's rules or the manager's own would hold back.
+	// The keys of the calls that the application's rules or the manager's own would hold
+	// back.
 	public static List<String> waitingCalls(ToolBatch batch, ToolLoop loop, ToolCallingManager manager) {
 		return loop.asCaller(() -> {
 			List<String> waiting = new ArrayList<>(

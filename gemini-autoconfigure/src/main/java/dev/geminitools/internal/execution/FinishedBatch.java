@@ -21,7 +21,8 @@ import dev.geminitools.internal.approval.PausedTurns;
  * @param calls its calls
  * @param outcome gives the manager's result, or throws what it threw
  */
-public record FinishedBatch(List<Message> conversation, ChatResponse response, List<ToolCall> calls, Supplier<ToolExecutionResult> outcome) {
+public record FinishedBatch(List<Message> conversation, ChatResponse response, List<ToolCall> calls,
+		Supplier<ToolExecutionResult> outcome) {
 
 	ToolExecutionResult resultFor(ToolBatch asked) {
 		Assert.state(asked.list().equals(this.calls),

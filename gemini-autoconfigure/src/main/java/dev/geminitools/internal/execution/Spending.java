@@ -94,8 +94,8 @@ public final class Spending {
 	}
 
 	/**
-	 * An advisor parameter through which code around the advisors, such as the conversion of
-	 * an answer, can say what the request had spent when it fails.
+	 * An advisor parameter through which code around the advisors, such as the conversion
+	 * of an answer, can say what the request had spent when it fails.
 	 */
 	public static final class Receipt {
 

@@ -152,7 +152,8 @@ final class Resume {
 		Prompt prompt = new Prompt(turn, this.request.prompt().getOptions());
 		ToolBatch batch = Objects.requireNonNull(ToolBatch.in(prompt, response));
 		batch.list().forEach((call) -> requireTool(batch, call));
-		return this.decisions.resume(this.manager, prompt, response, paused.waiting(), () -> ConfirmationDryRun.waitingCalls(batch, this.loop, this.manager.delegate()));
+		return this.decisions.resume(this.manager, prompt, response, paused.waiting(),
+				() -> ConfirmationDryRun.waitingCalls(batch, this.loop, this.manager.delegate()));
 	}
 
 	private static void requireTool(ToolBatch batch, ToolCall call) {

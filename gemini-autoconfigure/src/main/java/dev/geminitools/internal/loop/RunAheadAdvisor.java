@@ -85,7 +85,8 @@ final class RunAheadAdvisor implements StreamAdvisor {
 		Prompt prompt = (last != null && last.equals(CollectionUtils.lastElement(this.wholeTurn)))
 				? new Prompt(this.wholeTurn, request.getOptions()) : request;
 		List<ToolCall> calls = Objects.requireNonNull(ToolBatch.in(prompt, response)).list();
-		return StarterThreads.supply(() -> new FinishedBatch(prompt.getInstructions(), response, calls, run(prompt, response)))
+		return StarterThreads
+			.supply(() -> new FinishedBatch(prompt.getInstructions(), response, calls, run(prompt, response)))
 			.doOnNext(this.loop::finishedAhead)
 			.then(Mono.empty());
 	}
