@@ -32,6 +32,7 @@ import javax.sql.rowset.serial.SerialClob;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.common.collect.ImmutableMultimap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -114,7 +115,7 @@ class ResultLawTests extends AbstractResultTests {
 				StringWriter::new, () -> new ProcessBuilder(SECRET), () -> (Runnable) () -> this.effects.add("run"),
 				() -> (Callable<Object>) () -> this.effects.add("call"),
 				() -> (Supplier<Object>) () -> this.effects.add("get"), Stream::builder, DeferredResult::new,
-				() -> ServerSentEvent.builder(SECRET).build(), HttpHeaders::new,
+				() -> ServerSentEvent.builder(SECRET).build(), HttpHeaders::new, () -> ImmutableMultimap.of(1, 2),
 				() -> DefaultDataBufferFactory.sharedInstance.wrap(new byte[1]),
 				() -> new User(SECRET, SECRET, List.of()),
 				() -> new UsernamePasswordAuthenticationToken(SECRET, SECRET), () -> Json.MAPPER);

@@ -56,7 +56,7 @@ class ToolFailureTests extends AbstractResultTests {
 				throwing(new RoomException("No such room", null)),
 				throwing(new EntityNotFoundException("No such room")),
 				throwing(new ResponseStatusException(HttpStatus.NOT_FOUND, "No such room")),
-				throwing(new AccessDeniedException("No such room")),
+				throwing(new AccessDeniedException("No such room")), () -> Mono.error(RoomException::new),
 				throwing(new ModelFeedbackException("No such room", BAD_SQL)),
 				throwing(new RoomException("secret", new ModelFeedbackException("No such room", BAD_SQL))),
 				() -> CompletableFuture.failedFuture(new RoomException("No such room", null)).join(),
@@ -124,6 +124,10 @@ class ToolFailureTests extends AbstractResultTests {
 	}
 
 	static class RoomException extends RuntimeException {
+
+		RoomException() {
+			super("No such room");
+		}
 
 		RoomException(String message, Throwable cause) {
 			super(message, cause);

@@ -15,7 +15,7 @@ final class LibraryTypes {
 	private static final List<String> MACHINERY = List.of("java.", "javax.", "jdk.", "sun.", "com.sun.", "jakarta.",
 			"org.springframework.", "org.hibernate.", "reactor.", "kotlinx.", "io.netty.", "io.micrometer.", "okhttp3.",
 			"okio.", "org.apache.catalina.", "org.apache.http.", "org.apache.hc.", "com.zaxxer.", "com.fasterxml.",
-			"tools.jackson.", "com.google.protobuf.", "org.jooq.impl.");
+			"tools.jackson.", "com.google.protobuf.", "com.google.common.", "org.jooq.impl.");
 
 	// Plain data among those.
 	private static final List<String> DATA = List.of("org.springframework.ai.", "org.springframework.data.domain.",

@@ -103,7 +103,10 @@ public final class FailureKinds {
 
 	// Libraries throw IllegalArgumentException and IllegalStateException too.
 	private static boolean isThrownByLibrary(Throwable failure) {
-		return Stream.of(failure.getStackTrace())
+		String type = failure.getClass().getName();
+		// The application's own class is its own also where Reactor calls the
+		// constructor.
+		return (type.startsWith("java.") || BORROWED.contains(type)) && Stream.of(failure.getStackTrace())
 			.map(StackTraceElement::getClassName)
 			.dropWhile(ASSERTIONS::contains)
 			.limit(1)
