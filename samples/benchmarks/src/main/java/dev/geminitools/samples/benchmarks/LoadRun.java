@@ -12,23 +12,21 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-import com.google.genai.Client;
 import okhttp3.ConnectionPool;
-import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClient;
-import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.chat.GeminiChatModel;
+import dev.geminitools.autoconfigure.GeminiHttpClientCustomizer;
+import dev.geminitools.chat.GeminiChatModelBuilderCustomizer;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.RecordedRequest;
 import dev.geminitools.test.Reply;
-import dev.geminitools.transport.GeminiClients;
 
 /**
  * Ten thousand conversations with parallel tools, timeouts and cancellations, over
@@ -62,6 +60,8 @@ final class LoadRun {
 
 	private final MockGeminiServer gemini;
 
+	private final ConfigurableApplicationContext context;
+
 	private final ChatClient chat;
 
 	private LoadRun(MockGeminiServer gemini) {
@@ -70,17 +70,13 @@ final class LoadRun {
 		gemini.respondWith(this::reply);
 		// Idle connections go after two seconds in place of five minutes. A leaked one is
 		// never idle.
-		Client client = GeminiClients.build(Clients.to(gemini.baseUrl()),
-				new OkHttpClient.Builder().connectionPool(new ConnectionPool(5, 2, TimeUnit.SECONDS)));
-		this.chat = ChatClient
-			.builder(GeminiChatModel.builder(client)
-				.options(GoogleGenAiChatOptions.builder().model(Work.MODEL).build())
-				.fallbackModels(List.of(FALLBACK_MODEL))
-				.retryPolicy(RetryPolicy.builder().maxRetries(12).delay(Duration.ofMillis(2)).build())
-				.build())
-			.defaultAdvisors(LoadTools.execution().advisors())
-			.defaultTools(this.tools)
-			.build();
+		GeminiHttpClientCustomizer pool = (http) -> http.connectionPool(new ConnectionPool(5, 2, TimeUnit.SECONDS));
+		GeminiChatModelBuilderCustomizer retries = (model) -> model
+			.retryPolicy(RetryPolicy.builder().maxRetries(12).delay(Duration.ofMillis(2)).build());
+		this.context = Applications.withStarter(gemini.baseUrl(), List.of(pool, retries),
+				"fallback-models=" + FALLBACK_MODEL, "execution[0].match=twice,late,stop", "execution[0].parallel=true",
+				"execution[1].match=late", "execution[1].timeout=50ms");
+		this.chat = this.context.getBean(ChatClient.Builder.class).defaultTools(this.tools).build();
 	}
 
 	static void run() throws InterruptedException {
@@ -111,6 +107,7 @@ final class LoadRun {
 		System.out.printf("%d wrong answers, %d tools that ran too often or not at all, %d still running%n",
 				this.wrongAnswers.get(), wrongRuns, this.tools.hanging());
 		System.out.println("Before: " + before + "\nAfter:  " + after);
+		this.context.close();
 		this.gemini.verify();
 		Assert.state(
 				this.wrongAnswers.get() == 0 && wrongRuns == 0 && this.tools.hanging() == 0 && !after.exceeds(before),

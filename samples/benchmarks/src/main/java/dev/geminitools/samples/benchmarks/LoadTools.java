@@ -1,7 +1,6 @@
 package dev.geminitools.samples.benchmarks;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,9 +11,6 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 
 import org.springframework.ai.tool.annotation.Tool;
 import reactor.core.publisher.Mono;
-
-import dev.geminitools.internal.execution.ExecutionRule;
-import dev.geminitools.internal.execution.ToolExecution;
 
 /**
  * The tools of {@link LoadRun}, which count the runs of each call.
@@ -31,12 +27,6 @@ final class LoadTools {
 
 	LoadTools(int conversations) {
 		this.runs = new AtomicIntegerArray(conversations * CALLS_PER_TURN);
-	}
-
-	// What gemini-tools.execution would set.
-	static ToolExecution execution() {
-		return new ToolExecution(List.of(new ExecutionRule(List.of("twice", "late", "stop"), true, null),
-				new ExecutionRule(List.of("late"), null, Duration.ofMillis(50))), false, () -> true);
 	}
 
 	void whenStopping(int conversation, Runnable stopper) {

@@ -1,23 +1,18 @@
 package dev.geminitools.samples.benchmarks;
 
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
 import org.springframework.ai.chat.client.ChatClient;
-import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.tool.annotation.Tool;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.util.Assert;
 
-import dev.geminitools.chat.GeminiChatModel;
-import dev.geminitools.internal.execution.ExecutionRule;
-import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.RecordedRequest;
 import dev.geminitools.test.Reply;
-import dev.geminitools.transport.GeminiClients;
 
 /**
  * Times a whole conversation with five calls of about a second in one turn.
@@ -33,16 +28,10 @@ final class ParallelCalls {
 
 	static void run() {
 		try (MockGeminiServer gemini = MockGeminiServer.start();
-				ToolExecution execution = new ToolExecution(
-						List.of(new ExecutionRule(List.of("*"), true, Duration.ofSeconds(30))), false, () -> true)) {
+				ConfigurableApplicationContext context = Applications.withStarter(gemini.baseUrl(),
+						"execution[0].match=*", "execution[0].parallel=true", "execution[0].timeout=30s")) {
 			gemini.respondWith(ParallelCalls::reply);
-			ChatClient chat = ChatClient
-				.builder(GeminiChatModel.builder(GeminiClients.build(Clients.to(gemini.baseUrl())))
-					.options(GoogleGenAiChatOptions.builder().model(Work.MODEL).build())
-					.build())
-				.defaultAdvisors(execution.advisors())
-				.defaultTools(new ParallelCalls())
-				.build();
+			ChatClient chat = context.getBean(ChatClient.Builder.class).defaultTools(new ParallelCalls()).build();
 			System.out.printf(Locale.ROOT,
 					"Five parallel calls, against the slowest: %.2f times in a call, %.2f in a stream%n",
 					medianRatio(() -> chat.prompt("Go").call().content()),
