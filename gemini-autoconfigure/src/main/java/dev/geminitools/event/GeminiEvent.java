@@ -16,6 +16,7 @@ import org.springframework.ai.content.Media;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.chat.GeminiResponse;
+import dev.geminitools.internal.approval.PausedTurns;
 
 /**
  * Something that happened on the way to an answer. Each event serializes with a plain
@@ -151,7 +152,7 @@ public sealed interface GeminiEvent {
 
 	/**
 	 * Calls wait for a person's decision, on Spring AI 2.1. No call of their turn has
-	 * run. {@code GeminiApprovals} resumes the turn from the response's message, and
+	 * run. {@code GeminiApprovals} resumes the turn by its id, and
 	 * {@code ToolCallingManager.executeToolCalls} from the prompt and the response.
 	 *
 	 * @param calls the calls that wait
@@ -160,6 +161,16 @@ public sealed interface GeminiEvent {
 	 */
 	record ApprovalNeeded(List<Call> calls, @JsonIgnore Prompt prompt,
 			@JsonIgnore ChatResponse response) implements GeminiEvent {
+
+		/**
+		 * Return the id for {@code GeminiApprovals.resume}.
+		 * @return the id, or {@code null} if a manager that the starter cannot see has
+		 * paused the turn
+		 */
+		@JsonProperty
+		public @Nullable String approvalId() {
+			return PausedTurns.idIn(this.response);
+		}
 
 		/**
 		 * A call that waits.

@@ -50,8 +50,9 @@ class ApprovalEventOn21Tests extends AbstractGeminiTests {
 		GeminiEvent.ApprovalNeeded approval = events.next(GeminiEvent.ApprovalNeeded.class);
 		events.next(GeminiEvent.Finished.class);
 		String id = approval.calls().get(0).id();
-		assertThat(JsonMapper.shared().writeValueAsString(approval)).isEqualTo(text(
-				"{'kind':'ApprovalNeeded','calls':[{'id':'" + id + "','name':'refund','arguments':{'order':7}}]}"));
+		assertThat(JsonMapper.shared().writeValueAsString(approval))
+			.isEqualTo(text("{'kind':'ApprovalNeeded','calls':[{'id':'" + id
+					+ "','name':'refund','arguments':{'order':7}}],'approvalId':'" + approval.approvalId() + "'}"));
 		assertThat(this.refunds).isEmpty();
 
 		ToolExecutionResult result = ToolCallingManager.builder()

@@ -434,6 +434,7 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 					.blockLast(Delivery.PATIENCE);
 				assertThat(ToolCallDecisions.awaitingDecision(event.response()))
 					.containsExactly(event.calls().get(0).id());
+				assertThat(event.approvalId()).isEqualTo(idOf(event.response()));
 				assertThat(GeminiEvents.stream(resume(chat(context), event.response()))
 					.map(GeminiEvent::kind)
 					.collectList()

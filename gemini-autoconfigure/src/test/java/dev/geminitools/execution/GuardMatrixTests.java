@@ -56,6 +56,7 @@ import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ApplicationContext;
+import org.springframework.http.ResponseEntity;
 import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.util.Assert;
@@ -207,6 +208,21 @@ class GuardMatrixTests extends AbstractExecutionTests {
 			.run((context) -> way.converse(context, delivery, wrapped));
 		assertThat(this.ran).containsExactly("ship 1");
 		assertThat(results().get(0).path("error").asString()).startsWith("Not run. Correct this").contains("even");
+	}
+
+	@Test
+	void failingStatusIsAnErrorInsideAWrapperToo() {
+		this.gemini.enqueue(calls("missing"), DONE);
+		ToolCallback wrapped = new Redescribed(GeminiToolCallbacks.from(new Object() {
+
+			@Tool(description = "Finds nothing")
+			ResponseEntity<String> missing() {
+				return ResponseEntity.notFound().build();
+			}
+
+		})[0]);
+		application().run((context) -> Way.CREATED.converse(context, Delivery.CALL, wrapped));
+		assertThat(results().get(0).path("error").asString()).contains("404");
 	}
 
 	@ParameterizedTest

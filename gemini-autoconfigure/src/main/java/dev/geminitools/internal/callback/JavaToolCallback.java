@@ -24,6 +24,7 @@ import reactor.core.Exceptions;
 import dev.geminitools.internal.binding.Conventions;
 import dev.geminitools.internal.result.ResultTarget;
 import dev.geminitools.internal.result.Returned;
+import dev.geminitools.internal.result.ToolOutput;
 import dev.geminitools.internal.support.Json;
 
 /**
@@ -73,11 +74,15 @@ public final class JavaToolCallback implements ToolCallback {
 	public String call(String toolInput, @Nullable ToolContext toolContext) {
 		if (this.tools.checksArguments()) {
 			String input = StringUtils.hasText(toolInput) ? toolInput : "{}";
-			InvalidArgumentsException.throwIfAny(this.definition, (Json.tryRead(input) != null)
+			GuardFeedbackException.throwIfAny(this.definition, (Json.tryRead(input) != null)
 					? this.definition.violations(input) : List.of("the arguments are not JSON"));
 		}
 		Returned returned = invoke(toolInput, (toolContext != null) ? toolContext : new ToolContext(Map.of()));
-		return this.tools.results().write(returned, ResultTarget.TEXT).text();
+		ToolOutput output = this.tools.results().write(returned, ResultTarget.TEXT);
+		if (output.error()) {
+			throw new ToolExecutionException(this.definition, new GuardFeedbackException(output.text()));
+		}
+		return output.text();
 	}
 
 	// For a caller that has checked the arguments.

@@ -13,6 +13,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiOutputException;
 import dev.geminitools.error.GeminiToolCallException;
+import dev.geminitools.internal.callback.GuardFeedbackException;
 import dev.geminitools.internal.callback.JavaToolDefinition;
 import dev.geminitools.internal.declaration.ToolDeclaration;
 import dev.geminitools.internal.history.LocalIds;
@@ -111,7 +112,7 @@ record CallCheck(CandidateCheck settings, ReplyCandidate candidate) {
 		List<JsonNode> responses = new ArrayList<>();
 		for (Checked call : calls) {
 			String reason = call.violations().isEmpty() ? HELD_BACK
-					: "Not run. Correct this and try again: " + String.join("; ", call.violations());
+					: GuardFeedbackException.correction(call.violations());
 			responses.add(Parts.responseTo(call.part(), Parts.error(reason)));
 		}
 		return new Verdict.Correctable(fault, this.settings.feedback(this.candidate, responses), failure);

@@ -72,7 +72,7 @@ final class GuardedTools {
 		ToolLoop loop = claim.loop();
 		try {
 			requireConfirmed(claim, tool, input);
-			if (this.toManager && claim.handOut() != null && claim.handOut().isUsedByOtherThan(this)) {
+			if (this.toManager && claim.handOut() != null && !claim.handOut().takeFor(this)) {
 				throw PausedTurns.alreadyResumed();
 			}
 			return loop.runBesidePlainManager(claim.startsRound(),
@@ -105,7 +105,10 @@ final class GuardedTools {
 		if (claim != null) {
 			return claim;
 		}
-		if (find(this.handOuts.stream().filter(HandOut::needsApproval).toList(), same) != null) {
+		if (this.handOuts.stream()
+			.filter(HandOut::needsApproval)
+			.flatMap((handOut) -> handOut.runs().stream())
+			.anyMatch((run) -> run.call().name().equals(name))) {
 			throw PausedTurns.alreadyResumed();
 		}
 		ToolLoop loop = this.state.loopWithoutHandOut();
@@ -120,7 +123,7 @@ final class GuardedTools {
 		for (HandOut handOut : handOuts) {
 			boolean untouched = handOut.runs().stream().allMatch(ToolRun::isWaiting);
 			for (ToolRun run : handOut.runs()) {
-				if (wanted.test(run)) {
+				if (handOut.isOpenTo(this) && wanted.test(run)) {
 					this.claimed.add(run);
 					if (this.toManager) {
 						handOut.seenBySpringAisManager();

@@ -73,8 +73,13 @@ final class HandOut {
 	}
 
 	// An approval covers one pass of a manager over the calls, whatever it has left out.
-	boolean isUsedByOtherThan(Object pass) {
-		return needsApproval() && !this.firstPass.compareAndSet(null, pass) && !pass.equals(this.firstPass.get());
+	boolean isOpenTo(Object pass) {
+		Object first = this.firstPass.get();
+		return first == null || first.equals(pass);
+	}
+
+	boolean takeFor(Object pass) {
+		return !needsApproval() || this.firstPass.compareAndSet(null, pass) || isOpenTo(pass);
 	}
 
 	void seenBySpringAisManager() {

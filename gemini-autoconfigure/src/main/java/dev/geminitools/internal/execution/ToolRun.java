@@ -24,7 +24,7 @@ import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
 import org.springframework.util.StringUtils;
 
-import dev.geminitools.internal.callback.InvalidArgumentsException;
+import dev.geminitools.internal.callback.GuardFeedbackException;
 import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.history.ToolResult;
 import dev.geminitools.internal.result.ResultTarget;
@@ -95,7 +95,7 @@ final class ToolRun {
 			checked = execution().check().check(tool, input);
 		}
 		if (!checked.violations().isEmpty()) {
-			return refuse(InvalidArgumentsException.correction(checked.violations()));
+			return refuse(GuardFeedbackException.correction(checked.violations()));
 		}
 		start();
 		try {
@@ -175,8 +175,9 @@ final class ToolRun {
 	}
 
 	private String fail(ToolExecutionException failure) {
-		// A Java tool inside a wrapper has checked its own arguments.
-		if (failure.getCause() instanceof InvalidArgumentsException refusal) {
+		// A Java tool inside a wrapper has refused its arguments, or could not write its
+		// result.
+		if (failure.getCause() instanceof GuardFeedbackException refusal) {
 			return refuse(String.valueOf(refusal.getMessage()));
 		}
 		this.setting.requireLive().run();

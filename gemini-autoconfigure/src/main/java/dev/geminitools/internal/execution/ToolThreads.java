@@ -1,13 +1,13 @@
 package dev.geminitools.internal.execution;
 
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -54,7 +54,14 @@ public final class ToolThreads {
 					+ "further one was started. Make them end when their thread is interrupted.");
 		}
 		FutureTask<T> task = new FutureTask<>(CallerContext.capture().around(work)::get);
-		CompletableFuture<Void> ended = CompletableFuture.runAsync(task, THREADS);
+		// Set by whichever comes first: the tool's end, or giving up on it.
+		AtomicBoolean settled = new AtomicBoolean();
+		THREADS.execute(() -> {
+			task.run();
+			if (settled.getAndSet(true)) {
+				this.abandoned.decrementAndGet();
+			}
+		});
 		try {
 			return watcher.await(task);
 		}
@@ -65,9 +72,8 @@ public final class ToolThreads {
 			throw unwrap(ex);
 		}
 		finally {
-			if (task.cancel(true)) {
+			if (task.cancel(true) && !settled.getAndSet(true)) {
 				this.abandoned.incrementAndGet();
-				ended.thenRun(this.abandoned::decrementAndGet);
 			}
 		}
 	}

@@ -22,6 +22,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.util.JsonHelper;
 import org.springframework.util.StringUtils;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.support.Json;
@@ -29,7 +30,8 @@ import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * Calls an MCP tool with the client that its callback holds, because the callback itself
- * drops structured content. Loaded only where MCP is present.
+ * drops structured content and rounds decimal arguments. Loaded only where MCP is
+ * present.
  */
 final class McpCalls {
 
@@ -39,7 +41,10 @@ final class McpCalls {
 	}
 
 	static ToolOutput call(ToolCallback callback, String input, ToolContext context, ResultTarget target) {
-		CallToolResult result = send(callback, JSON.fromJsonToMap(StringUtils.hasText(input) ? input : "{}"), context);
+		Map<String, Object> arguments = Json.MAPPER.readerForMapOf(Object.class)
+			.with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+			.readValue(StringUtils.hasText(input) ? input : "{}");
+		CallToolResult result = send(callback, arguments, context);
 		List<Content> content = Objects.requireNonNullElse(result.content(), List.of());
 		String data = (result.structuredContent() != null) ? JSON.toJson(result.structuredContent()) : null;
 		String added = (data != null && !repeats(content, data)) ? data : null;

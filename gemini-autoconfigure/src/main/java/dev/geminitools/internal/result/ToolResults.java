@@ -35,7 +35,7 @@ public final class ToolResults {
 	public ToolOutput write(Returned returned, ResultTarget target) {
 		Object awaited = DeferredValues.await(returned.value(), returned.failure());
 		boolean unit = awaited != null && "kotlin.Unit".equals(awaited.getClass().getName());
-		Type declared = (returned.declared() != ResolvableType.NONE) ? DeferredTypes.valueType(returned.declared())
+		Type declared = !ResolvableType.NONE.equals(returned.declared()) ? DeferredTypes.valueType(returned.declared())
 				: null;
 		Object value = unit ? null : awaited;
 		Type type = unit ? void.class : declared;

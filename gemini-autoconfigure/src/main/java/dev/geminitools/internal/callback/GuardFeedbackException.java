@@ -8,23 +8,24 @@ import org.springframework.ai.tool.execution.ToolExecutionException;
 import dev.geminitools.error.ModelFeedbackException;
 
 /**
- * Refuses a call that the model's own check has not seen in this form.
+ * Carries the starter's own error text out of a {@link JavaToolCallback} that is called
+ * through a wrapper, which takes any returned text for a result.
  */
-public final class InvalidArgumentsException extends ModelFeedbackException {
+public final class GuardFeedbackException extends ModelFeedbackException {
 
 	private static final long serialVersionUID = 1L;
 
-	private InvalidArgumentsException(List<String> violations) {
-		super(correction(violations));
+	GuardFeedbackException(String text) {
+		super(text);
 	}
 
 	public static String correction(List<String> violations) {
 		return "Not run. Correct this and try again: " + String.join("; ", violations);
 	}
 
-	public static void throwIfAny(ToolDefinition tool, List<String> violations) {
+	static void throwIfAny(ToolDefinition tool, List<String> violations) {
 		if (!violations.isEmpty()) {
-			throw new ToolExecutionException(tool, new InvalidArgumentsException(violations));
+			throw new ToolExecutionException(tool, new GuardFeedbackException(correction(violations)));
 		}
 	}
 
