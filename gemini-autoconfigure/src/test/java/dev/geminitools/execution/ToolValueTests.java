@@ -39,7 +39,6 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.internal.support.Json;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.support.RecordingTool;
@@ -116,7 +115,7 @@ class ToolValueTests extends AbstractExecutionTests {
 		switch (source) {
 			case "bean" -> run(application("gemini-tools.include=*").withBean(Hotel.class), delivery::content);
 			case "object" -> run(application(), (ask) -> delivery.content(ask.tools(new Hotel())));
-			default -> delivery.content(ask().advisors(ToolExecution.DEFAULT.advisors()).tools(new Hotel()));
+			default -> delivery.content(ask().tools(new Hotel()));
 		}
 		assertThat(results()).startsWith(json("{'result':[7,8]}"), json("{'error':'No such room'}"),
 				json("{'result':'Done'}"), json("{'result':'QUIET'}"));

@@ -1,6 +1,8 @@
 package dev.geminitools.internal.approval;
 
 import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
 
 import javax.sql.DataSource;
 
@@ -54,12 +56,12 @@ public final class JdbcApprovalRepository implements ApprovalRepository {
 
 	@Override
 	public @Nullable String find(String key) {
-		return this.transactions
+		Optional<String> value = this.transactions
 			.execute((status) -> this.jdbc.sql("SELECT entry_value FROM gemini_approval WHERE entry_key = ?")
 				.param(key)
 				.query(String.class)
-				.optional()
-				.orElse(null));
+				.optional());
+		return Objects.requireNonNull(value).orElse(null);
 	}
 
 	@Override

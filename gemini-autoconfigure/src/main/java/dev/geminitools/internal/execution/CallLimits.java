@@ -54,7 +54,7 @@ public final class CallLimits {
 
 	// For the model's start, so that a change in Spring AI shows then.
 	public static void probe() {
-		REFUSALS.get();
+		Objects.requireNonNull(REFUSALS.get());
 	}
 
 	private static Pattern learn(DefaultToolCallingManager.Builder limited) {

@@ -107,7 +107,7 @@ record ManagerInterceptor(ToolExecution execution,
 		RoundConfirmation waiting = (handOut != null && handOut.waiting().calls().equals(batch.list()))
 				? handOut.waiting() : RoundConfirmation.ask(this.execution.confirmation().get(), batch);
 		boolean rulesAreManagers = this.isSpringAisBean && batch.offersAllCalledTools()
-				&& (handOut == null || handOut.loop().execution() == this.execution);
+				&& (handOut == null || handOut.loop().execution().equals(this.execution));
 		if (waiting.anyByApplication() || (waiting.any() && rulesAreManagers)) {
 			throw Confirmations.pause(waiting.keysIn(batch.message()));
 		}
