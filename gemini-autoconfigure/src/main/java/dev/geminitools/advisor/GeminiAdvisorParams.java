@@ -7,9 +7,11 @@ import org.springframework.ai.chat.client.ChatClientAttributes;
 import org.springframework.ai.converter.StructuredOutputConverter;
 import org.springframework.util.Assert;
 
+import dev.geminitools.chat.GeminiConfigCustomizer;
 import dev.geminitools.error.GeminiBudgetException;
 import dev.geminitools.error.ModelFeedbackException;
 import dev.geminitools.internal.advisor.AnswerRuleAdvisor;
+import dev.geminitools.internal.advisor.ConfigCustomizerAdvisor;
 import dev.geminitools.internal.advisor.IncludedToolsAdvisor;
 import dev.geminitools.internal.advisor.OutputModeAdvisor;
 import dev.geminitools.internal.binding.AnswerConverter;
@@ -114,6 +116,17 @@ public final class GeminiAdvisorParams {
 	 */
 	public static Consumer<ChatClient.AdvisorSpec> partialAnswers() {
 		return (spec) -> spec.param(OutputModeAdvisor.PARTIAL_ANSWERS, true);
+	}
+
+	/**
+	 * Change the SDK's options for this request, in every round of its tool loop. It
+	 * works with any {@code ChatClient} on a {@code GeminiChatModel}.
+	 * @param customizer runs after the model's own customizers
+	 * @return the setting
+	 */
+	public static Consumer<ChatClient.AdvisorSpec> config(GeminiConfigCustomizer customizer) {
+		Assert.notNull(customizer, "'customizer' must not be null");
+		return (spec) -> spec.advisors(new ConfigCustomizerAdvisor(customizer));
 	}
 
 	/**

@@ -98,6 +98,9 @@ public class GeminiToolsProperties {
 	@NestedConfigurationProperty
 	private ApprovalProperties approvals = new ApprovalProperties();
 
+	@NestedConfigurationProperty
+	private GenerationProperties generation = new GenerationProperties();
+
 	private Budget budget = new Budget();
 
 	private Output output = new Output();
@@ -220,6 +223,14 @@ public class GeminiToolsProperties {
 
 	public void setApprovals(ApprovalProperties approvals) {
 		this.approvals = approvals;
+	}
+
+	public GenerationProperties getGeneration() {
+		return this.generation;
+	}
+
+	public void setGeneration(GenerationProperties generation) {
+		this.generation = generation;
 	}
 
 	public Budget getBudget() {

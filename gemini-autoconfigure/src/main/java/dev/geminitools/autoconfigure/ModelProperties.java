@@ -143,6 +143,30 @@ public class ModelProperties {
 		set(Capability.BOUNDS_IN_SCHEMAS, value);
 	}
 
+	public @Nullable Boolean getThinkingLevels() {
+		return this.flags.get(Capability.THINKING_LEVELS);
+	}
+
+	public void setThinkingLevels(@Nullable Boolean value) {
+		set(Capability.THINKING_LEVELS, value);
+	}
+
+	public @Nullable Boolean getThinkingLevelMinimal() {
+		return this.flags.get(Capability.THINKING_LEVEL_MINIMAL);
+	}
+
+	public void setThinkingLevelMinimal(@Nullable Boolean value) {
+		set(Capability.THINKING_LEVEL_MINIMAL, value);
+	}
+
+	public @Nullable Boolean getThinkingLevelXhigh() {
+		return this.flags.get(Capability.THINKING_LEVEL_XHIGH);
+	}
+
+	public void setThinkingLevelXhigh(@Nullable Boolean value) {
+		set(Capability.THINKING_LEVEL_XHIGH, value);
+	}
+
 	private void set(Capability flag, @Nullable Boolean value) {
 		this.flags.compute(flag, (key, earlier) -> value);
 	}

@@ -57,6 +57,16 @@ final class SettingForms {
 			    - match: "lookup*"
 			      parallel: true""";
 
+	static final String GENERATION = """
+			Write the options that you need in this form. The others are under spring.ai.google.genai.chat.
+
+			gemini-tools:
+			  generation:
+			    seed: 42
+			    media-resolution: low    # or medium, high
+			    response-modalities: [text, image]    # or audio
+			    thinking-level: xhigh    # or minimal, low, medium, high""";
+
 	private static final String HEADERS = """
 			Write a map of names to values:
 
@@ -72,6 +82,7 @@ final class SettingForms {
 			  include: [weather, "flight*"]
 			  builtin.google-search.enabled: false
 			  models: []
+			  generation.seed: 42
 			  output:
 			    mode: prompted    # or auto, native, tool
 			    validate: true
@@ -101,6 +112,9 @@ final class SettingForms {
 		}
 		if (setting.startsWith("execution")) {
 			return EXECUTION;
+		}
+		if (setting.startsWith("generation")) {
+			return GENERATION;
 		}
 		if (setting.startsWith("headers")) {
 			return HEADERS;

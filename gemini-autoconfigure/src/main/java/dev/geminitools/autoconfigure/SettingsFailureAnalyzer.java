@@ -32,12 +32,21 @@ class SettingsFailureAnalyzer extends AbstractFailureAnalyzer<RuntimeException> 
 			return new FailureAnalysis(invalid.getMessage(), invalid.form(), invalid);
 		}
 		BindException binding = findCause(rootFailure, BindException.class);
+		if (binding != null && isSpringAisThinkingLevel(binding.getName())) {
+			return new FailureAnalysis(binding.getName() + where(binding.getOrigin())
+					+ " takes minimal, low, medium or high. For xhigh, use gemini-tools.generation.thinking-level.",
+					SettingForms.GENERATION, binding);
+		}
 		if (binding == null || !(PREFIX.equals(binding.getName()) || PREFIX.isAncestorOf(binding.getName()))) {
 			return null;
 		}
 		UnboundConfigurationPropertiesException unbound = findCause(binding,
 				UnboundConfigurationPropertiesException.class);
 		return (unbound != null) ? unknown(unbound) : unreadable(binding);
+	}
+
+	private static boolean isSpringAisThinkingLevel(ConfigurationPropertyName name) {
+		return name.toString().matches("spring\\.ai\\.google\\.genai\\.chat\\.(options\\.)?thinking-level");
 	}
 
 	private FailureAnalysis unknown(UnboundConfigurationPropertiesException cause) {

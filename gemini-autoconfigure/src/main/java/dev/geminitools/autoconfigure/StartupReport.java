@@ -12,6 +12,7 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.plan.ThinkingLevels;
 import dev.geminitools.tool.GeminiToolCallbackResolver;
 
 /**
@@ -24,7 +25,6 @@ record StartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenA
 
 	@Override
 	public void afterSingletonsInstantiated() {
-
 		this.models.ifUnique((model) -> {
 			if (model instanceof GeminiChatModel gemini) {
 				report(gemini);
@@ -41,6 +41,10 @@ record StartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenA
 		model.checkCombination(this.properties.getOutput().getMode(), !tools.isEmpty());
 		long repaired = tools.stream().filter((tool) -> !model.describe(tool).schema().repairs().isEmpty()).count();
 		GeminiCapabilities capabilities = model.getCapabilities();
+		GenerationProperties.ThinkingLevel level = this.properties.getGeneration().getThinkingLevel();
+		if (level != null) {
+			ThinkingLevels.check(level.name(), capabilities);
+		}
 		logger.info("Using %s on %s; tools included: %d, repaired: %d".formatted(capabilities.model(),
 				capabilities.backend().displayName(), tools.size(), repaired));
 		logger.debug(capabilities);

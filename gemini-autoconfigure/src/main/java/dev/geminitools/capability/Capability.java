@@ -80,7 +80,22 @@ public enum Capability {
 	 * Size limits and numeric bounds are sent as schema keywords, and not in
 	 * descriptions.
 	 */
-	BOUNDS_IN_SCHEMAS;
+	BOUNDS_IN_SCHEMAS,
+
+	/**
+	 * The model takes a thinking level.
+	 */
+	THINKING_LEVELS,
+
+	/**
+	 * The model has the thinking level {@code minimal}.
+	 */
+	THINKING_LEVEL_MINIMAL,
+
+	/**
+	 * The model has the thinking level {@code xhigh}.
+	 */
+	THINKING_LEVEL_XHIGH;
 
 	/**
 	 * Return the flag's name under {@code gemini-tools.models}.

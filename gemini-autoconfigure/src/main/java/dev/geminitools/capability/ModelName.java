@@ -40,12 +40,16 @@ record ModelName(String full, String id) {
 			case NATIVE_OUTPUT_WITH_FUNCTION_TOOLS, FUNCTION_TOOLS_WITH_BUILTIN_TOOLS ->
 				!isBefore(3, 0) && !lacksFunctions();
 			case NATIVE_OUTPUT_WITH_BUILTIN_TOOLS, SERVER_SIDE_TOOL_INVOCATIONS, REQUIRES_THOUGHT_SIGNATURES,
-					MEDIA_IN_FUNCTION_RESPONSES ->
+					MEDIA_IN_FUNCTION_RESPONSES, THINKING_LEVELS ->
 				!isBefore(3, 0);
 			case REQUIRES_FINAL_USER_TURN -> followsRulesOf36();
 			// A tuned model or a Gemma may well use them, and no model refuses them yet.
 			case DEFAULT_SAMPLING -> !isVersionedGemini() || !followsRulesOf36();
 			case LONG_REQUESTS -> !isBefore(4, 0);
+			// An alias can stand for a model that has the level, so Gemini decides there.
+			case THINKING_LEVEL_MINIMAL ->
+				!GENERATION.matcher(this.id).matches() || (isBefore(3, 8) && !this.id.matches("gemini-3[.\\d]*-pro.*"));
+			case THINKING_LEVEL_XHIGH -> !isBefore(4, 1) || this.id.matches("gemini-4-(neon|hydrogen).*");
 		};
 	}
 

@@ -2,9 +2,8 @@ package dev.geminitools.chat;
 
 import java.util.function.Supplier;
 
-import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-
 import dev.geminitools.internal.execution.LoopRound;
+import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.plan.GeminiPrompt;
 import dev.geminitools.internal.plan.RequestPlanner;
 import dev.geminitools.internal.support.GeminiMeters;
@@ -17,14 +16,15 @@ import dev.geminitools.internal.wire.TokenUsage;
  * The parts of a model that all its requests share.
  */
 record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retries retries, GeminiMeters meters,
-		GoogleGenAiChatOptions options, int maxCorrections, boolean validateArguments, boolean validateOutput) {
+		RetirementNotices retirements, GeminiOptions options, int maxCorrections, boolean validateArguments,
+		boolean validateOutput) {
 
-	static Engine of(GeminiChatModelBuilder settings, SpringAiMapping springAi) {
-		GeminiMeters meters = new GeminiMeters(settings.meterRegistry);
+	static Engine of(GeminiChatModelBuilder settings, GeminiOptions options, SpringAiMapping springAi) {
+		GeminiMeters meters = new GeminiMeters(settings.meterRegistry, settings.observationRegistry);
 		return new Engine(new RequestPlanner(springAi, settings.planSettings()),
 				GeminiTransport.lazy(settings.client, settings.transientStatus),
-				new Retries(settings.retryPolicy, settings.maxRetryWait, meters), meters, settings.options,
-				settings.maxCorrections, settings.validateArguments, settings.validateOutput);
+				new Retries(settings.retryPolicy, settings.maxRetryWait, meters), meters, new RetirementNotices(),
+				options, settings.maxCorrections, settings.validateArguments, settings.validateOutput);
 	}
 
 	GeminiPrompt promptOf(LoopRound round) {
@@ -32,13 +32,8 @@ record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retri
 	}
 
 	RoundResponses newResponses(LoopRound round, GeminiPrompt prompt, boolean streamed) {
-		return new RoundResponses(round, newUsage(prompt.options()), streamed);
-	}
-
-	private TokenUsage newUsage(GoogleGenAiChatOptions requested) {
-		Boolean extended = requested.getIncludeExtendedUsageMetadata();
-		return new TokenUsage(
-				!Boolean.FALSE.equals((extended != null) ? extended : this.options.getIncludeExtendedUsageMetadata()));
+		return new RoundResponses(round,
+				new TokenUsage(!Boolean.FALSE.equals(prompt.options().getIncludeExtendedUsageMetadata())), streamed);
 	}
 
 }

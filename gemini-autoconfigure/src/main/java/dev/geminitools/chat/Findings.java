@@ -17,10 +17,11 @@ import dev.geminitools.chat.GeminiResponse.UrlStatus;
  * of its components, and of theirs, are a format.
  */
 record Findings(String thoughts, List<Source> sources, List<Span> spans, List<String> queries, String searchEntryPoint,
-		List<UrlStatus> urls, List<CodeRun> codeRuns, List<Citation> citations, List<SafetyRating> safetyRatings) {
+		List<UrlStatus> urls, List<CodeRun> codeRuns, List<Citation> citations, List<SafetyRating> safetyRatings,
+		List<SourceDetail> sourceDetails) {
 
 	static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(),
-			List.of());
+			List.of(), List.of());
 
 	// The findings come in the order of their replies. Safety ratings judge one reply,
 	// so only those of the last are kept.
@@ -35,7 +36,8 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 					.map(Findings::searchEntryPoint)
 					.reduce("", (earlier, later) -> later.isEmpty() ? earlier : later),
 				union(some, Findings::urls), some.stream().flatMap((findings) -> findings.codeRuns.stream()).toList(),
-				union(some, Findings::citations), all.get(all.size() - 1).safetyRatings);
+				union(some, Findings::citations), all.get(all.size() - 1).safetyRatings,
+				union(some, Findings::sourceDetails));
 	}
 
 	private static <T> List<T> union(List<Findings> all, Function<Findings, List<T>> list) {
@@ -44,7 +46,7 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 
 	Findings withThoughts(String thoughts) {
 		return new Findings(thoughts, this.sources, this.spans, this.queries, this.searchEntryPoint, this.urls,
-				this.codeRuns, this.citations, this.safetyRatings);
+				this.codeRuns, this.citations, this.safetyRatings, this.sourceDetails);
 	}
 
 	// Makes the offsets of spans and citations true for a message's text, which may start
@@ -68,7 +70,17 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 					citation.license());
 		}).toList();
 		return new Findings(this.thoughts, this.sources, this.spans.stream().map(change).toList(), this.queries,
-				this.searchEntryPoint, this.urls, this.codeRuns, citations, this.safetyRatings);
+				this.searchEntryPoint, this.urls, this.codeRuns, citations, this.safetyRatings, this.sourceDetails);
+	}
+
+	/**
+	 * What Gemini says of some sources only.
+	 *
+	 * @param source the source
+	 * @param page the page of its document, or 0
+	 * @param placeId its id in Google Maps, or an empty string
+	 */
+	record SourceDetail(Source source, int page, String placeId) {
 	}
 
 }

@@ -30,6 +30,8 @@ final class FindingsReader {
 
 	private final List<CodeRun> codeRuns = new ArrayList<>();
 
+	private final Set<Findings.SourceDetail> details = new LinkedHashSet<>();
+
 	private String searchEntryPoint = "";
 
 	private FindingsReader() {
@@ -52,7 +54,7 @@ final class FindingsReader {
 				List.copyOf(spans), List.copyOf(reader.queries), reader.searchEntryPoint, List.copyOf(urls),
 				List.copyOf(reader.codeRuns),
 				candidate.citations.stream().map((citation) -> citation(citation, candidate)).distinct().toList(),
-				candidate.safetyRatings.stream().map(FindingsReader::rating).toList());
+				candidate.safetyRatings.stream().map(FindingsReader::rating).toList(), List.copyOf(reader.details));
 	}
 
 	private static Citation citation(JsonNode citation, ReplyCandidate candidate) {
@@ -97,11 +99,22 @@ final class FindingsReader {
 			this.sources.clear();
 		}
 		this.sources.addAll(listed);
+		grounding.path("groundingChunks").forEach(this::readDetail);
 		List.of("webSearchQueries", "retrievalQueries", "imageSearchQueries")
 			.forEach((name) -> addQueries(grounding.path(name)));
 		this.searchEntryPoint = grounding.path("searchEntryPoint")
 			.path("renderedContent")
 			.stringValue(this.searchEntryPoint);
+	}
+
+	private void readDetail(JsonNode chunk) {
+		// The first place is File Search's, the second that of Vertex AI's RAG.
+		int page = chunk.at("/retrievedContext/pageNumber")
+			.intValue(chunk.at("/retrievedContext/ragChunk/pageSpan/firstPage").intValue(0));
+		String placeId = Json.string(chunk.path("maps"), "placeId");
+		if (page > 0 || !placeId.isEmpty()) {
+			this.details.add(new Findings.SourceDetail(source(chunk), page, placeId));
+		}
 	}
 
 	private static Source source(JsonNode chunk) {

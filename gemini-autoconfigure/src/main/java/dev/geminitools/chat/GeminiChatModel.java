@@ -60,8 +60,6 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 
 	private final RequestState requests = RequestState.forModel();
 
-	private final GeminiOptions options;
-
 	private final AtomicBoolean warnedOfFreshOptions = new AtomicBoolean();
 
 	private final ObservationRegistry observationRegistry;
@@ -75,8 +73,9 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 				RetryUtils.DEFAULT_RETRY_TEMPLATE, settings.observationRegistry);
 		PrivateMembers.verify();
 		CallLimits.probe();
-		this.options = GeminiOptions.configured(settings.options, this.requests);
-		this.engine = Engine.of(settings, new SpringAiMapping(this));
+		this.engine = Engine.of(settings,
+				GeminiOptions.configured(settings.options, settings.chosenOptions, this.requests),
+				new SpringAiMapping(this));
 		this.observationRegistry = settings.observationRegistry;
 		this.streamExecutor = (settings.streamExecutor != null) ? settings.streamExecutor
 				: Workers.lightest("gemini-stream-");
@@ -110,7 +109,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 */
 	@Override
 	public GoogleGenAiChatOptions getOptions() {
-		return this.options;
+		return this.engine.options();
 	}
 
 	@Override

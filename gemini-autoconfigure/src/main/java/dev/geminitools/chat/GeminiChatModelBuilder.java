@@ -3,10 +3,13 @@ package dev.geminitools.chat;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import com.google.genai.Client;
+import com.google.genai.types.GenerateContentConfig;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +23,10 @@ import org.springframework.util.Assert;
 
 import dev.geminitools.capability.GeminiBackend;
 import dev.geminitools.capability.ModelOverride;
+import dev.geminitools.internal.plan.ConfigCustomizers;
 import dev.geminitools.internal.plan.GenerationOptions;
 import dev.geminitools.internal.plan.PlanSettings;
+import dev.geminitools.internal.plan.Timeouts;
 import dev.geminitools.internal.transport.Retries;
 import dev.geminitools.schema.GeminiSchemaPostProcessor;
 import dev.geminitools.tool.BuiltinTool;
@@ -55,6 +60,8 @@ public final class GeminiChatModelBuilder {
 
 	ChatOptions chosenOptions = ChatOptions.builder().build();
 
+	private ConfigCustomizers configCustomizers = ConfigCustomizers.NONE;
+
 	boolean toolsInCache;
 
 	List<String> fallbackModels = List.of();
@@ -84,13 +91,28 @@ public final class GeminiChatModelBuilder {
 	}
 
 	/**
-	 * Say which temperature and top-p of the options were chosen. Spring AI fills in 0.7
-	 * and 1.0, which are left out for models that ignore them, unless they are set here.
+	 * Say which model, temperature and top-p were chosen. Built options cannot tell
+	 * {@code gemini-2.5-flash}, 0.7 and 1.0 from Spring AI's defaults, so those values
+	 * count only when they are set here.
 	 * @param chosenOptions portable options, which have no defaults
 	 * @return this builder
 	 */
 	public GeminiChatModelBuilder chosenOptions(ChatOptions chosenOptions) {
 		this.chosenOptions = chosenOptions;
+		return this;
+	}
+
+	/**
+	 * Add customizers of the SDK's options, which apply to every request.
+	 * @param customizers the customizers, which run in order after those added before
+	 * @return this builder
+	 */
+	public GeminiChatModelBuilder configCustomizers(GeminiConfigCustomizer... customizers) {
+		this.configCustomizers = this.configCustomizers.and(
+				new ConfigCustomizers(Stream
+					.of(customizers).<Consumer<GenerateContentConfig
+							.Builder>>map((customizer) -> customizer::customize)
+					.toList()));
 		return this;
 	}
 
@@ -247,8 +269,9 @@ public final class GeminiChatModelBuilder {
 	PlanSettings planSettings() {
 		GeminiBackend backend = this.client.vertexAI() ? GeminiBackend.VERTEX_AI : GeminiBackend.DEVELOPER_API;
 		return new PlanSettings(backend, this.modelOverrides, this.builtinTools, this.toolCallingManager,
-				this.schemaPostProcessor, new GenerationOptions(this.options, this.chosenOptions, this.timeout),
-				this.validateArguments, this.validateOutput, this.toolsInCache, this.fallbackModels);
+				this.schemaPostProcessor, new GenerationOptions(this.options, this.configCustomizers),
+				Timeouts.of(this.timeout, this.client), this.validateArguments, this.validateOutput, this.toolsInCache,
+				this.fallbackModels);
 	}
 
 }

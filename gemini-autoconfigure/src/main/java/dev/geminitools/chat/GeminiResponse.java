@@ -2,12 +2,19 @@ package dev.geminitools.chat;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.metadata.Usage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
 import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+
+import dev.geminitools.internal.support.Json;
 
 /**
  * What Gemini thought, and what its built-in tools found, on the way to an answer. It
@@ -25,7 +32,10 @@ public final class GeminiResponse {
 
 	private final Usage usage;
 
-	private GeminiResponse(Findings findings, String thoughtDelta, Usage usage) {
+	private final @Nullable RawReply reply;
+
+	private GeminiResponse(Findings findings, String thoughtDelta, Usage usage, @Nullable RawReply reply) {
+		this.reply = reply;
 		this.usage = usage;
 		this.findings = findings;
 		this.thoughtDelta = thoughtDelta;
@@ -44,7 +54,8 @@ public final class GeminiResponse {
 		return new GeminiResponse(StringUtils.hasLength(text) ? findings.locatedIn(text) : findings,
 				(metadata.get(Generations.THOUGHT_DELTA_KEY) instanceof String delta) ? delta : "",
 				(response.getMetadata().get(USAGE_KEY) instanceof Usage whole) ? whole
-						: response.getMetadata().getUsage());
+						: response.getMetadata().getUsage(),
+				(response.getMetadata().get(RawReply.METADATA_KEY) instanceof RawReply reply) ? reply : null);
 	}
 
 	// Aggregation drops the response's metadata, a tool that returns directly replaces
@@ -91,6 +102,28 @@ public final class GeminiResponse {
 		return this.findings.sources();
 	}
 
+	/**
+	 * Return the page that a retrieved passage is on.
+	 * @param source one of {@link #sources()}
+	 * @return the page's number, if Gemini gave one
+	 */
+	public OptionalInt pageOf(Source source) {
+		return detailsOf(source).mapToInt(Findings.SourceDetail::page).filter((page) -> page > 0).findFirst();
+	}
+
+	/**
+	 * Return a place's id in Google Maps.
+	 * @param source one of {@link #sources()}
+	 * @return the id, such as {@code places/ChIJ...}, if the source is a place
+	 */
+	public Optional<String> placeIdOf(Source source) {
+		return detailsOf(source).map(Findings.SourceDetail::placeId).filter(StringUtils::hasLength).findFirst();
+	}
+
+	private Stream<Findings.SourceDetail> detailsOf(Source source) {
+		return this.findings.sourceDetails().stream().filter((detail) -> detail.source().equals(source));
+	}
+
 	public List<Span> spans() {
 		return this.findings.spans();
 	}
@@ -129,6 +162,46 @@ public final class GeminiResponse {
 	 */
 	public List<SafetyRating> safetyRatings() {
 		return this.findings.safetyRatings();
+	}
+
+	/**
+	 * Return the tokens of the last reply with their log probabilities, which a
+	 * {@link GeminiConfigCustomizer} switches on with {@code responseLogprobs(true)}. A
+	 * chat memory does not keep them.
+	 * @return the tokens, in order
+	 */
+	public List<Token> logProbabilities() {
+		return (this.reply != null) ? this.reply.tokens() : List.of();
+	}
+
+	/**
+	 * Return the mean log probability of the last reply's tokens.
+	 * @return the mean, if Gemini gave it
+	 */
+	public OptionalDouble averageLogProbability() {
+		return (this.reply != null) ? this.reply.candidate().path("avgLogprobs").doubleValueOpt()
+				: OptionalDouble.empty();
+	}
+
+	/**
+	 * Return Gemini's last reply, with the fields that nothing else gives. The chunks of
+	 * a stream and the hops of a long answer are joined: parts and log probabilities in
+	 * order, and any other field with its latest value. A chat memory does not keep it.
+	 * @return a copy of the reply's JSON, or an empty object if the response holds none
+	 */
+	public JsonNode rawReply() {
+		return (this.reply != null) ? this.reply.toJson() : Json.object();
+	}
+
+	/**
+	 * A token of a reply, or one that could have stood in its place.
+	 *
+	 * @param text its text
+	 * @param logProbability the natural logarithm of its probability
+	 * @param likeliest the likeliest tokens at its position, as many as the option
+	 * {@code logprobs} asks for
+	 */
+	public record Token(String text, double logProbability, List<Token> likeliest) {
 	}
 
 	/**

@@ -61,8 +61,9 @@ final class Round {
 
 	private ChatResponse converse() {
 		for (int corrected = 0;; corrected++) {
-			ModelReply reply = new Sender(this.planning, this.handover, this.responses, this.engine.retries()).send();
+			ModelReply reply = new Sender(this.planning, this.handover, this.responses, this.engine).send();
 			RequestPlan plan = this.planning.plan();
+			this.engine.retirements().read(plan.capabilities().model(), reply.modelStatus());
 			Map<ReplyCandidate, Verdict> verdicts = this.handover.judge(reply,
 					new CandidateCheck(plan, this.engine.validateArguments(), this.engine.validateOutput()));
 			ReplyCandidate first = reply.candidates().iterator().next();

@@ -100,6 +100,11 @@ final class RoundResponses {
 		if (findings != null) {
 			metadata.keyValue(StoredFindings.METADATA_KEY, findings);
 		}
+		verdicts.keySet()
+			.stream()
+			.filter((candidate) -> verdicts.get(candidate) instanceof Verdict.Accepted)
+			.findFirst()
+			.ifPresent((candidate) -> metadata.keyValue(RawReply.METADATA_KEY, new RawReply(reply, candidate.index)));
 		// Spring AI's own sum of the rounds keeps three kinds of token.
 		metadata.keyValue(GeminiResponse.USAGE_KEY, this.round.loop().spending().usage());
 		ChatResponse response = new ChatResponse(generations, metadata.build());

@@ -7,8 +7,7 @@ import dev.geminitools.error.GeminiHttpError;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiTransientApiException;
 import dev.geminitools.internal.plan.Planning;
-import dev.geminitools.internal.plan.Repair;
-import dev.geminitools.internal.plan.SchemaBlame;
+import dev.geminitools.internal.support.GeminiMeters;
 import dev.geminitools.internal.transport.Cancellation;
 import dev.geminitools.internal.transport.Retries;
 import dev.geminitools.internal.wire.Continuation;
@@ -28,15 +27,18 @@ final class Sender {
 
 	private final Retries.Budget retries;
 
+	private final GeminiMeters meters;
+
 	private Continuation reply;
 
 	private boolean retriedOverload;
 
-	Sender(Planning planning, Handover handover, RoundResponses responses, Retries retries) {
+	Sender(Planning planning, Handover handover, RoundResponses responses, Engine engine) {
 		this.planning = planning;
 		this.handover = handover;
 		this.responses = responses;
-		this.retries = retries.start();
+		this.retries = engine.retries().start();
+		this.meters = engine.meters();
 		this.reply = handover.startReply(planning.plan());
 	}
 
@@ -54,7 +56,7 @@ final class Sender {
 			}
 			catch (GeminiApiException ex) {
 				if (!canStartOver() || !recover(ex.getError())) {
-					throw SchemaBlame.assign(ex, this.planning.plan());
+					throw this.planning.explain(ex, this.reply.token() != null);
 				}
 			}
 		}
@@ -72,6 +74,7 @@ final class Sender {
 					this.reply);
 		}
 		finally {
+			this.meters.spent(this.planning.plan().capabilities().model(), this.reply.reply().usage());
 			this.responses.spend(this.reply.reply());
 		}
 		this.planning.accepted();
@@ -98,8 +101,7 @@ final class Sender {
 	}
 
 	private boolean recover(GeminiHttpError refusal) {
-		Repair repair = Repair.askedForBy(refusal);
-		if (repair != null && this.planning.repair(repair)) {
+		if (this.planning.repair(refusal)) {
 			return true;
 		}
 		if (!canFallBack(refusal)) {

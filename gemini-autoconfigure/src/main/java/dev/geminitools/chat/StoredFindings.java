@@ -73,9 +73,13 @@ record StoredFindings(Findings findings, boolean wholeLoop) {
 	}
 
 	// In version 1, every message repeated the findings of the rounds before it. In
-	// version 2, a message with calls left its thoughts to its stored turn.
+	// version 2, a message with calls left its thoughts to its stored turn. Neither had
+	// the details of sources.
 	private static ObjectNode migrated(ObjectNode json, AssistantMessage message) {
 		int version = json.path("version").intValue(0);
+		if (version < VERSION) {
+			json.putArray("sourceDetails");
+		}
 		if (version == 1) {
 			json.put("version", VERSION).put("wholeLoop", true);
 			json.putArray("citations");

@@ -13,9 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.boot.SpringBootVersion;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.diagnostics.FailureAnalyzer;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -91,11 +93,76 @@ class SettingsTests extends AbstractGeminiTests {
 			schema.max-depth: 0                               | schema.max-depth        | schema.max-depth: 15
 			base-url: localhost:8080                          | http://                 | base-url: https://
 			enabled: ture                                     | ture                    | enabled: true
+			generation.media-resolution: ultra                | ultra                   | or medium, high
+			generation.response-modalities: text image        | text image              | [text, image]
+			generation.seed: 4.5                              | 4.5                     | seed: 42
+			generation.temperature: 0.2                       | no setting              | spring.ai.google.genai.chat
+			seed: 42                                          | no setting              | generation.seed: 42
+			budget.tokens: 200k                               | 200k                    | tokens: 200000
+			max-corrections: 2.5                              | whole number            | max-corrections: 2
+			timeout: 1.5                                      | 1.5                     | timeout: 5m
+			budget.requests: 0                                | budget                  | requests: 20
+			approvals.store: database                         | database                | or jdbc
+			approvals.time-to-live: -1d                       | time-to-live            | time-to-live: 7d
+			execution: [{match: x, max-result: 1MB}]          | 1MB                     | # characters
 			api-key: AIzaSecret                               | no setting              | spring.ai.google.genai
 			""")
 	void wrongSettingFailsWithItsRightForm(String yaml, String cause, String form) {
 		with(yaml).run((context) -> assertThat(report(context.getStartupFailure())).contains(cause, form)
 			.doesNotContain("AIzaSecret"));
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|',
+			textBlock = """
+					gemini.tools.timeout=90s                               | Write it as gemini-tools.timeout.
+					gemini.tools.models[0].match=x                         | Write it as gemini-tools.models[0].match.
+					spring.ai.gemini-tools.maxCorrections=1                | Write it as gemini-tools.max
+					spring.ai.google.genai.baseUrl=http://localhost        | Write it as gemini-tools.base-url.
+					spring.ai.google.genai.model=gemini-3.8-flash          | Write it as spring.ai.google.genai.chat.model.
+					spring.ai.google.genai.chat.seed=1                     | Write it as gemini-tools.generation.seed.
+					spring.ai.google.genai.chat.response-modalities[0]=TEXT | Write it as gemini-tools.generation.response-modalities.
+					spring.ai.google.genai.chat.max-tokens=1               | Write it as spring.ai.google.genai.chat.max-output-tokens.
+					""")
+	void settingThatNothingReadsFailsWithItsRightName(String setting, String remedy) {
+		new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(GeminiChatAutoConfiguration.class))
+			.withPropertyValues(setting)
+			.run((context) -> assertThat(report(context.getStartupFailure())).contains(remedy));
+	}
+
+	@Test
+	void applicationsOwnKeysUnderASimilarPrefixPass() {
+		with("timeout: 90")
+			.withPropertyValues("gemini.tools.timeout=1", "gemini.tools.colour=blue", "spring.ai.google.genai.model=x")
+			.run((context) -> assertThat(context).hasNotFailed());
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', textBlock = """
+			model=Gemini 3.8 Flash    | such as gemini-3.8-flash
+			model="gemini-3.8-flash"  | without quotes
+			model=${MODEL}            | variable
+			thinking-level=xhigh      | use gemini-tools.generation.thinking-level
+			thinking-budget=100       | Keep only one
+			""")
+	void wrongChatOptionFailsWithItsRightForm(String setting, String remedy) {
+		with("generation.thinking-level: low").withPropertyValues("spring.ai.google.genai.chat." + setting)
+			.run((context) -> assertThat(report(context.getStartupFailure())).contains(remedy));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "enabled", "timeout", "max-retry-wait", "max-corrections", "validate-arguments",
+			"tools-in-cache", "output.mode", "output.validate", "schema.max-depth", "fallback-models", "execution",
+			"headers", "budget.tokens", "approvals.store", "approvals.time-to-live", "generation.seed",
+			"generation.response-modalities", "generation.thinking-level", "builtin.google-search.enabled" })
+	void settingWithoutAValueKeepsItsDefault(String setting) {
+		this.gemini.respondWith((request) -> Reply.text("ok"));
+		with(setting + ": ").run((context) -> {
+			assertThat(context.getBean(GeminiToolsProperties.class)).usingRecursiveComparison()
+				.ignoringFields("baseUrl")
+				.isEqualTo(new GeminiToolsProperties());
+			assertThat(context.getBean(ChatClient.Builder.class).build().prompt("Go").call().content()).isEqualTo("ok");
+		});
 	}
 
 	@Test
@@ -110,7 +177,8 @@ class SettingsTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "timeout: 90", "timeout: 90s", "timeout: PT1M30S", "timeout: 90S, models: [], include: []",
+	@ValueSource(strings = { "timeout: 90", "timeout: '${UNSET:90}', max-retry-wait: '${UNSET:}'", "timeout: 90s",
+			"timeout: PT1M30S", "timeout: 90S, models: [], include: []",
 			"timeout: 90, base-url: , models: , include: " })
 	void usualSpellingsWork(String yaml) {
 		with(yaml).run((context) -> assertThat(context.getBean(GeminiToolsProperties.class).getTimeout())

@@ -60,6 +60,14 @@ class FallbackTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void spendingCapDoesNotFallBack() {
+		this.gemini.enqueue(Reply.refusal(Refusal.SPENDING_CAP));
+		assertThatExceptionOfType(GeminiTransientApiException.class)
+			.isThrownBy(() -> model().fallbackModels(List.of("gemini-3.6-flash")).build().call("Go"));
+		assertThat(this.gemini.requests()).hasSize(1);
+	}
+
+	@Test
 	void eachModelGetsOneRetryAndTheLastGetsTheRest() {
 		this.gemini.respondWith((request) -> BUSY);
 		assertThatExceptionOfType(GeminiTransientApiException.class)

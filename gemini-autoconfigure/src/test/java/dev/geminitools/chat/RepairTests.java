@@ -230,29 +230,12 @@ class RepairTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@EnumSource(value = Refusal.class, mode = Mode.EXCLUDE, names = "CACHE_NOT_FOUND")
+	@EnumSource(value = Refusal.class, mode = Mode.EXCLUDE, names = { "CACHE_NOT_FOUND", "SPENDING_CAP", "CANCELLED" })
 	void requestThatNoRepairChangesIsNotSentAgain(Refusal refusal) {
 		this.gemini.enqueue(Reply.refusal(refusal));
 		assertThatExceptionOfType(GeminiApiException.class)
 			.isThrownBy(() -> this.delivery.content(ask(model(GEMINI_2)).tools(this.weather)));
 		assertThat(this.gemini.requests()).hasSize(1);
-	}
-
-	@Test
-	void bareRefusalNamesTheLikeliestSchemaFirst() {
-		this.gemini.respondWith((request) -> Reply.refusal(Refusal.INVALID_ARGUMENT));
-		RecordingTool large = RecordingTool.of("large",
-				text("{'type':'object','properties':{'a':{'type':'array','maxItems':1000}}}"));
-		assertThatExceptionOfType(GeminiApiException.class)
-			.isThrownBy(() -> this.delivery.content(ask().tools(this.weather, this.bounded, large)))
-			.withMessageContainingAll("that of tool 'large', then tool 'bounded'", "bounds-in-schemas")
-			.satisfies((ex) -> assertThat(ex.getToolNames()).containsExactly("large", "bounded", "weather"));
-		assertThatExceptionOfType(GeminiApiException.class)
-			.isThrownBy(() -> this.delivery.entity(ask().advisors(GeminiAdvisorParams.outputMode(OutputMode.NATIVE)),
-					Rating.class))
-			.withMessageContaining("that of the answer");
-		assertThatExceptionOfType(GeminiApiException.class).isThrownBy(() -> this.delivery.content(ask()))
-			.withMessageEndingWith("invalid argument.");
 	}
 
 	record Rating(@Schema(minimum = "1", maximum = "5") int stars) {

@@ -56,7 +56,7 @@ import static org.assertj.core.api.Assumptions.assumeThat;
 class SpringAiParityTests extends AbstractGeminiTests {
 
 	private static final Map<String, UnaryOperator<GoogleGenAiChatOptions.Builder>> OPTIONS = Map.ofEntries(
-			Map.entry("model", (options) -> options.model(GEMINI_2)),
+			Map.entry("model", (options) -> options.model("gemini-2.5-pro")),
 			Map.entry("stopSequences", (options) -> options.stopSequences(List.of("END"))),
 			Map.entry("temperature", (options) -> options.temperature(0.3)),
 			Map.entry("topP", (options) -> options.topP(0.9)), Map.entry("topK", (options) -> options.topK(7)),

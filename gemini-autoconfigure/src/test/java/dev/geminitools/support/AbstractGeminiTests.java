@@ -10,7 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.ai.chat.client.ChatClient;
-import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.core.retry.RetryPolicy;
 import tools.jackson.databind.JsonNode;
 
@@ -78,7 +78,7 @@ public abstract class AbstractGeminiTests {
 
 	public static GeminiChatModelBuilder model(Client client, String model) {
 		return GeminiChatModel.builder(client)
-			.options(GoogleGenAiChatOptions.builder().model(model).build())
+			.chosenOptions(ChatOptions.builder().model(model).build())
 			.retryPolicy(RetryPolicy.builder().maxRetries(2).delay(Duration.ofMillis(1)).build());
 	}
 

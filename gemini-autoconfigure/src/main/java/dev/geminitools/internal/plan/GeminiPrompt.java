@@ -3,16 +3,16 @@ package dev.geminitools.internal.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.UserMessage;
-import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.CollectionUtils;
 
 import dev.geminitools.internal.history.History;
 import dev.geminitools.internal.options.GeminiOptions;
@@ -22,11 +22,15 @@ import dev.geminitools.tool.BuiltinTool;
  * A prompt with complete Gemini options, and with the built-in tools set apart.
  */
 public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<BuiltinTool> builtins,
-		@Nullable OutputRequest output, @Nullable ChatOptions portableOptions) {
+		@Nullable OutputRequest output) {
 
-	public static GeminiPrompt of(Prompt prompt, GoogleGenAiChatOptions configured, OfferedTools.Adoption adoption) {
-		GoogleGenAiChatOptions options = GeminiOptions.attach(complete(prompt.getOptions(), configured),
-				OfferedTools.Adoption.class, adoption);
+	public static GeminiPrompt of(Prompt prompt, GeminiOptions configured, OfferedTools.Adoption adoption) {
+		// A manager looks for a called function in the request's own options, so
+		// configured
+		// functions are not added to them.
+		GoogleGenAiChatOptions options = GeminiOptions.attach(
+				configured.under(prompt.getOptions(), BuiltinTool.class::isInstance), OfferedTools.Adoption.class,
+				adoption);
 		List<ToolCallback> callbacks = GeminiOptions.toolsOf(options);
 		List<ToolCallback> functions = new ArrayList<>(callbacks.size());
 		List<BuiltinTool> builtins = new ArrayList<>();
@@ -42,30 +46,13 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		if (functions.size() < callbacks.size()) {
 			options = options.mutate().toolCallbacks(functions).build();
 		}
-		return new GeminiPrompt(new Prompt(prompt.getInstructions(), options), options, builtins, output,
-				(prompt.getOptions() instanceof GoogleGenAiChatOptions) ? null : prompt.getOptions());
+		return new GeminiPrompt(new Prompt(prompt.getInstructions(), options), options, builtins, output);
 	}
 
 	GeminiPrompt forModel(String model) {
 		GoogleGenAiChatOptions options = this.options.mutate().model(model).build();
-		return new GeminiPrompt(new Prompt(this.prompt.getInstructions(), options), options, this.builtins, this.output,
-				this.portableOptions);
-	}
-
-	// Gemini's own options are taken as they are, as Spring AI does: their builder fills
-	// in defaults, which cannot be told from choices.
-	private static GoogleGenAiChatOptions complete(@Nullable ChatOptions requested, GoogleGenAiChatOptions configured) {
-		if (requested == null) {
-			return configured;
-		}
-		if (requested instanceof GoogleGenAiChatOptions options) {
-			return options;
-		}
-		GoogleGenAiChatOptions.Builder merged = configured.mutate().combineWith(requested.mutate());
-		if (requested instanceof StructuredOutputChatOptions structured && structured.getOutputSchema() != null) {
-			merged.outputSchema(structured.getOutputSchema());
-		}
-		return merged.build();
+		return new GeminiPrompt(new Prompt(this.prompt.getInstructions(), options), options, this.builtins,
+				this.output);
 	}
 
 	// The messages of the tool loop so far.
@@ -75,6 +62,26 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 
 	public static List<Message> sinceUserSpoke(List<Message> messages) {
 		return messages.subList(lastUserIndex(messages) + 1, messages.size());
+	}
+
+	// What this round adds to a conversation, in words and without content.
+	String describeNewMessages() {
+		Message last = CollectionUtils.lastElement(this.prompt.getInstructions());
+		if (last instanceof ToolResponseMessage results) {
+			return results.getResponses()
+				.stream()
+				.map((result) -> RequestPlan.ownerOf(result.name()))
+				.distinct()
+				.collect(Collectors.joining(" and ", "the call and the result of ", ""));
+		}
+		if (last instanceof UserMessage user && !user.getMedia().isEmpty()) {
+			return user.getMedia()
+				.stream()
+				.map((media) -> media.getMimeType().toString())
+				.distinct()
+				.collect(Collectors.joining(" and ", "the messages, the last of which has media of type ", ""));
+		}
+		return "the messages";
 	}
 
 	String userText() {

@@ -1,33 +1,22 @@
 package dev.geminitools.internal.plan;
 
-import java.time.Duration;
-import java.util.Objects;
-import java.util.function.Function;
-
 import com.google.genai.types.GenerateContentConfig;
-import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.prompt.ChatOptions;
+import com.google.genai.types.ThinkingConfig;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.google.genai.common.GoogleGenAiServiceTier;
 
 import dev.geminitools.capability.Capability;
 import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.error.GeminiCombinationException;
+import dev.geminitools.internal.options.Chosen;
+import dev.geminitools.internal.options.GeminiOptions;
 
 /**
  * Fits Spring AI's options to a model.
  *
  * @param configured the model's own options
- * @param chosen those of them that the application set, as far as that is known
- * @param timeout the timeout, if the application set one
+ * @param customizers the application's changes to every request
  */
-public record GenerationOptions(GoogleGenAiChatOptions configured, ChatOptions chosen, @Nullable Duration timeout) {
-
-	private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
-
-	private static final Duration LONG_TIMEOUT = Duration.ofMinutes(20);
-
-	private static final GoogleGenAiChatOptions DEFAULTS = GoogleGenAiChatOptions.builder().build();
+public record GenerationOptions(GoogleGenAiChatOptions configured, ConfigCustomizers customizers) {
 
 	// Gemini refuses a budget beside a level. Spring AI has merged the request's options
 	// with the configured ones, so the one that is as configured gives way.
@@ -48,30 +37,42 @@ public record GenerationOptions(GoogleGenAiChatOptions configured, ChatOptions c
 			.build();
 	}
 
-	// Built options do not tell a default from a choice of the same value.
-	GenerateContentConfig withoutDefaultSampling(GenerateContentConfig config, GeminiPrompt prompt) {
+	GenerateContentConfig complete(GenerateContentConfig mapped, GoogleGenAiChatOptions options,
+			GeminiCapabilities capabilities) {
+		GenerateContentConfig fitted = capabilities.has(Capability.DEFAULT_SAMPLING) ? mapped
+				: withoutDefaultSampling(mapped, GeminiOptions.chosenIn(options));
+		GenerateContentConfig config = withOneThinkingOption(
+				this.customizers.and(ConfigCustomizers.in(options)).applyTo(fitted), fitted, capabilities);
+		ThinkingLevels.check(config, capabilities);
+		return config;
+	}
+
+	private static GenerateContentConfig withoutDefaultSampling(GenerateContentConfig config, Chosen chosen) {
 		GenerateContentConfig.Builder builder = config.toBuilder();
-		if (isDefault(ChatOptions::getTemperature, prompt)) {
+		if (chosen.temperature() == null) {
 			builder.clearTemperature();
 		}
-		if (isDefault(ChatOptions::getTopP, prompt)) {
+		if (chosen.topP() == null) {
 			builder.clearTopP();
 		}
 		return builder.build();
 	}
 
-	private boolean isDefault(Function<ChatOptions, @Nullable Double> option, GeminiPrompt prompt) {
-		Double value = option.apply(prompt.options());
-		ChatOptions portable = prompt.portableOptions();
-		return Objects.equals(value, option.apply(DEFAULTS)) && option.apply(this.chosen) == null
-				&& Objects.equals(value, option.apply(this.configured))
-				&& (portable == null || option.apply(portable) == null);
-	}
-
-	Duration timeoutOf(GoogleGenAiChatOptions options, GeminiCapabilities capabilities) {
-		boolean slow = capabilities.has(Capability.LONG_REQUESTS)
-				|| options.getServiceTier() == GoogleGenAiServiceTier.FLEX;
-		return Objects.requireNonNullElse(this.timeout, slow ? LONG_TIMEOUT : DEFAULT_TIMEOUT);
+	// Here the one that was there before the customizers gives way.
+	private static GenerateContentConfig withOneThinkingOption(GenerateContentConfig config,
+			GenerateContentConfig before, GeminiCapabilities capabilities) {
+		ThinkingConfig thinking = config.thinkingConfig().orElse(null);
+		if (thinking == null || thinking.thinkingBudget().isEmpty() || thinking.thinkingLevel().isEmpty()) {
+			return config;
+		}
+		if (thinking.thinkingBudget().equals(before.thinkingConfig().flatMap(ThinkingConfig::thinkingBudget))) {
+			return config.toBuilder().thinkingConfig(thinking.toBuilder().clearThinkingBudget()).build();
+		}
+		if (thinking.thinkingLevel().equals(before.thinkingConfig().flatMap(ThinkingConfig::thinkingLevel))) {
+			return config.toBuilder().thinkingConfig(thinking.toBuilder().clearThinkingLevel()).build();
+		}
+		throw new GeminiCombinationException(capabilities.model(), "a thinking budget with a thinking level", null,
+				"Leave only one of them in the ThinkingConfig that a GeminiConfigCustomizer sets.");
 	}
 
 }

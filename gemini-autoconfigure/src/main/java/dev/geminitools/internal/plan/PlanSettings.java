@@ -15,7 +15,7 @@ import dev.geminitools.tool.BuiltinTool;
  */
 public record PlanSettings(GeminiBackend backend, List<ModelOverride> overrides, List<BuiltinTool> builtins,
 		@Nullable ToolCallingManager toolCallingManager, GeminiSchemaPostProcessor postProcessor,
-		GenerationOptions generation, boolean validateArguments, boolean validateOutput, boolean toolsInCache,
-		List<String> fallbackModels) {
+		GenerationOptions generation, Timeouts timeouts, boolean validateArguments, boolean validateOutput,
+		boolean toolsInCache, List<String> fallbackModels) {
 
 }

@@ -15,6 +15,7 @@ import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.retry.NonTransientAiException;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.error.GeminiApiException;
 import dev.geminitools.error.GeminiHttpError;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.support.GeminiMeters;
@@ -103,6 +104,33 @@ public final class Planning {
 		this.plan = this.plan.withoutCalls();
 	}
 
+	// True when the refusal has a repair, and so there is another request to try.
+	public boolean repair(GeminiHttpError refusal) {
+		Repair repair = (BareRefusal.is(refusal) && bareRefusal().suspectsBounds()) ? Repair.SCHEMA_BOUNDS
+				: Repair.askedForBy(refusal);
+		return repair != null && repair(repair);
+	}
+
+	public GeminiApiException explain(GeminiApiException refusal, boolean continued) {
+		GeminiApiException explained = BareRefusal.is(refusal.getError())
+				? bareRefusal().explain(refusal, describeNewContents(continued))
+				: SchemaBlame.assign(refusal, this.plan);
+		explained.initRequest(refusal.getRequest());
+		return explained;
+	}
+
+	private String describeNewContents(boolean continued) {
+		if (continued) {
+			return "the token that continues a long answer";
+		}
+		return this.corrections.isEmpty() ? this.prompt.describeNewMessages()
+				: "the reply that was sent back with a correction";
+	}
+
+	private BareRefusal bareRefusal() {
+		return new BareRefusal(this.plan, this.planner.accepted().changedOptions(this.plan));
+	}
+
 	// True when there is another request to try.
 	public boolean repair(Repair repair) {
 		RequestPlan repaired = this.repairs.apply(repair, this.plan, this.corrections, this::plan);
@@ -115,6 +143,7 @@ public final class Planning {
 
 	public void accepted() {
 		this.repairs.confirm(this.plan, this.planner.lessons());
+		this.planner.accepted().add(this.plan);
 		this.overload = null;
 	}
 
@@ -133,7 +162,8 @@ public final class Planning {
 	}
 
 	private static boolean isOverload(GeminiHttpError error) {
-		return error.statusCode() == 429 || error.statusCode() == 503;
+		// A spending cap holds for every model of the project.
+		return (error.statusCode() == 429 && !error.spendingCap()) || error.statusCode() == 503;
 	}
 
 	private boolean canServe(String model) {

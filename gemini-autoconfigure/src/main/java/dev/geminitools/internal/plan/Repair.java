@@ -48,7 +48,7 @@ public enum Repair {
 		this.description = description;
 	}
 
-	public static @Nullable Repair askedForBy(GeminiHttpError error) {
+	static @Nullable Repair askedForBy(GeminiHttpError error) {
 		return Arrays.stream(values())
 			.filter((repair) -> error.statusCode() == 400 && repair.refusal.matcher(error.reason()).find())
 			.findFirst()

@@ -66,6 +66,10 @@ public record RequestPlan(String model, GenerateContentConfig config, GeminiCapa
 			members.put("continuationToken", List.of(Json.MAPPER.writeValueAsBytes(continuationToken)));
 		}
 		GenerateContentConfig.Builder config = this.config.toBuilder().clearTools().clearToolConfig();
+		// A customizer's timeout has become this plan's. The SDK would make it the
+		// deadline
+		// of a whole stream.
+		this.config.httpOptions().ifPresent((http) -> config.httpOptions(http.toBuilder().clearTimeout()));
 		String responseSchema = this.responseSchema;
 		if (this.output.mode() == OutputMode.NATIVE && this.choice.isForced()) {
 			// Gemini refuses JSON output beside a forced call, and that round cannot

@@ -58,6 +58,8 @@ public final class RequestPlanner {
 
 	private final Lessons lessons = new Lessons();
 
+	private final AcceptedRequests accepted = new AcceptedRequests();
+
 	private final HistoryCache historyCache = new HistoryCache();
 
 	private final DescribedBounds describedBounds = new DescribedBounds();
@@ -83,6 +85,10 @@ public final class RequestPlanner {
 			repaired = repair.applyTo(repaired);
 		}
 		return repaired;
+	}
+
+	AcceptedRequests accepted() {
+		return this.accepted;
 	}
 
 	Lessons lessons() {
@@ -118,7 +124,9 @@ public final class RequestPlanner {
 
 	public Combination combination(GeminiPrompt prompt, boolean functions) {
 		GoogleGenAiChatModel.GeminiRequest options = options(prompt);
-		return combination(options, capabilitiesOf(options.modelName()), functions, builtins(prompt, options));
+		GeminiCapabilities capabilities = capabilitiesOf(options.modelName());
+		ThinkingLevels.check(options.config(), capabilities);
+		return combination(options, capabilities, functions, builtins(prompt, options));
 	}
 
 	RequestPlan plan(GeminiPrompt prompt, Set<Repair> repairs) {
@@ -150,12 +158,11 @@ public final class RequestPlanner {
 		else {
 			declared = new DeclaredTools(toolset.functions(), builtins.values(), serverSide);
 		}
-		GenerationOptions generation = this.settings.generation();
-		GenerateContentConfig config = capabilities.has(Capability.DEFAULT_SAMPLING) ? options.config()
-				: generation.withoutDefaultSampling(options.config(), prompt);
+		GenerateContentConfig config = this.settings.generation()
+			.complete(options.config(), prompt.options(), capabilities);
 		return new RequestPlan(options.modelName(), config, capabilities, toolset, declared, output,
 				responseSchema(output, capabilities), choice, history,
-				generation.timeoutOf(prompt.options(), capabilities));
+				this.settings.timeouts().of(config, capabilities));
 	}
 
 	private GoogleGenAiChatModel.GeminiRequest options(GeminiPrompt prompt) {

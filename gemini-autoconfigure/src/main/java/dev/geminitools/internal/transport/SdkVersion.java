@@ -5,6 +5,8 @@ import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.HttpOptions;
 import org.springframework.util.ClassUtils;
 
+import dev.geminitools.internal.support.UnsupportedLibraryException;
+
 /**
  * What differs between the SDK's releases.
  */
@@ -23,9 +25,9 @@ public final class SdkVersion {
 		}
 		catch (NoSuchMethodError ex) {
 			// As a cause, the error would have Boot report it in place of this remedy.
-			throw new IllegalStateException("An old com.google.genai:google-genai is on the class path. "
-					+ "Use 1.80.0 or newer: declare gemini-starter before Spring AI's Google modules, "
-					+ "or set the version in your dependency management. Missing: " + ex.getMessage());
+			throw new UnsupportedLibraryException(
+					"An old com.google.genai:google-genai is on the class path. Missing: " + ex.getMessage() + ".",
+					"Use 1.80.0 or newer: declare gemini-starter before Spring AI's Google modules, or set the version in your dependency management.");
 		}
 	}
 

@@ -29,6 +29,8 @@ public final class ModelReply {
 
 	private final SortedMap<Integer, ReplyCandidate> candidates = new TreeMap<>();
 
+	private final ReplyFields fields = new ReplyFields();
+
 	private JsonNode usage = Json.object();
 
 	private String id = "";
@@ -50,6 +52,7 @@ public final class ModelReply {
 	ModelReply copy() {
 		ModelReply copy = new ModelReply(this.model, this.streamed);
 		copy.id = this.id;
+		copy.fields.addAll(this.fields);
 		copy.continued = !this.candidates.isEmpty();
 		this.candidates.forEach((index, candidate) -> copy.candidates.put(index, candidate.copy()));
 		return copy;
@@ -71,12 +74,14 @@ public final class ModelReply {
 			}
 			this.vagueFeedback = feedback;
 		}
+		this.fields.addChunk(chunk);
 		this.empty &= chunk.path("candidates").isEmpty();
 		List<JsonNode> firstParts = List.of();
 		int position = 0;
 		for (JsonNode candidate : chunk.path("candidates")) {
 			int index = candidate.path("index").intValue(position++);
 			this.candidates.computeIfAbsent(index, ReplyCandidate::new).add(candidate, this.streamed);
+			this.fields.addCandidate(index, candidate);
 			if (index == 0) {
 				firstParts = List.copyOf(candidate.path("content").path("parts").values());
 			}
@@ -117,6 +122,14 @@ public final class ModelReply {
 
 	public Collection<ReplyCandidate> candidates() {
 		return this.candidates.values();
+	}
+
+	public JsonNode toJson() {
+		return this.fields.withPartsOf(candidates());
+	}
+
+	public JsonNode modelStatus() {
+		return this.fields.get("modelStatus");
 	}
 
 	public JsonNode usage() {

@@ -2,9 +2,11 @@ package dev.geminitools.internal.wire;
 
 import java.util.List;
 
+import com.google.genai.types.ThinkingConfig;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.google.genai.common.GoogleGenAiThinkingLevel;
 import org.springframework.util.CollectionUtils;
 
 import dev.geminitools.error.GeminiRequestException;
@@ -23,13 +25,25 @@ public final class SpringAiMapping {
 	}
 
 	// Tools and the output schema are left out: Spring AI would force them into Gemini's
-	// legacy schema.
+	// legacy schema. The thinking level goes around it, because it judges that by a list
+	// of models which no flag can override.
 	public GoogleGenAiChatModel.GeminiRequest options(GoogleGenAiChatOptions options) {
+		GoogleGenAiThinkingLevel level = options.getThinkingLevel();
 		GoogleGenAiChatOptions plain = options;
-		if (options.getResponseSchema() != null || !CollectionUtils.isEmpty(options.getToolCallbacks())) {
-			plain = options.mutate().responseSchema(null).toolCallbacks(List.of()).build();
+		if (level != null || options.getResponseSchema() != null
+				|| !CollectionUtils.isEmpty(options.getToolCallbacks())) {
+			plain = options.mutate().thinkingLevel(null).responseSchema(null).toolCallbacks(List.of()).build();
 		}
-		return map(new Prompt(List.of(), plain));
+		GoogleGenAiChatModel.GeminiRequest request = map(new Prompt(List.of(), plain));
+		if (level == null) {
+			return request;
+		}
+		ThinkingConfig.Builder thinking = request.config()
+			.thinkingConfig()
+			.map(ThinkingConfig::toBuilder)
+			.orElseGet(ThinkingConfig::builder);
+		return new GoogleGenAiChatModel.GeminiRequest(request.contents(), request.modelName(),
+				request.config().toBuilder().thinkingConfig(thinking.thinkingLevel(level.name())).build());
 	}
 
 	private GoogleGenAiChatModel.GeminiRequest map(Prompt prompt) {
