@@ -198,4 +198,61 @@ public sealed interface GeminiEvent {
 
 	}
 
+	/**
+	 * The last event of a stream from {@code GeminiEvents.forPage} that failed. Its JSON
+	 * has no text from Gemini, a tool or an exception.
+	 *
+	 * @param id the id under which the log has the exception
+	 * @param reason the kind of failure
+	 * @param toolsRan whether any tool had started, which sending the request again could
+	 * repeat
+	 * @param cause the exception
+	 */
+	record Failed(String id, Reason reason, boolean toolsRan, @JsonIgnore Throwable cause) implements GeminiEvent {
+
+		/**
+		 * The kinds of failure that call for different words on a page. Later releases
+		 * may add some.
+		 */
+		public enum Reason {
+
+			/**
+			 * Gemini blocked the prompt, or withheld the answer.
+			 */
+			BLOCKED,
+
+			/**
+			 * Gemini is busy or cannot be reached, which may pass soon.
+			 */
+			UNAVAILABLE,
+
+			/**
+			 * A daily quota or a spending cap is used up.
+			 */
+			QUOTA,
+
+			/**
+			 * The request reached its budget, or a limit on tool calls or output tokens.
+			 */
+			LIMIT,
+
+			/**
+			 * The model gave no usable answer or call.
+			 */
+			NO_ANSWER,
+
+			/**
+			 * The paused turn has been resumed, has expired or is another conversation's.
+			 */
+			APPROVAL_GONE,
+
+			/**
+			 * Anything else, which is for the application's developers to look into.
+			 */
+			INTERNAL
+
+		}
+
+	}
+
 }

@@ -63,6 +63,40 @@ public final class GeminiEvents {
 		return events(request, GeminiOutputConverters.of(type));
 	}
 
+	/**
+	 * Stream the events of a request for text, for a controller to return. Server-sent
+	 * events have no form for an error, so a failure is logged, and ends the stream with
+	 * a {@link GeminiEvent.Failed} in place of {@link GeminiEvent.Finished}.
+	 * @param request the request, which is copied and stays as it is
+	 * @return the events, in the order in which things happened
+	 */
+	public static Flux<GeminiEvent> forPage(ChatClient.ChatClientRequestSpec request) {
+		return FailureEvents.ending(stream(request));
+	}
+
+	/**
+	 * Stream the events of a request for a typed answer, with a failure as
+	 * {@link #forPage(ChatClient.ChatClientRequestSpec) the last event}.
+	 * @param request the request, which is copied and stays as it is
+	 * @param type the answer's class
+	 * @return the events, in the order in which things happened
+	 */
+	public static Flux<GeminiEvent> forPage(ChatClient.ChatClientRequestSpec request, Class<?> type) {
+		return FailureEvents.ending(stream(request, type));
+	}
+
+	/**
+	 * Stream the events of a request for an answer of a generic type, with a failure as
+	 * {@link #forPage(ChatClient.ChatClientRequestSpec) the last event}.
+	 * @param request the request, which is copied and stays as it is
+	 * @param type the answer's type
+	 * @return the events, in the order in which things happened
+	 */
+	public static Flux<GeminiEvent> forPage(ChatClient.ChatClientRequestSpec request,
+			ParameterizedTypeReference<?> type) {
+		return FailureEvents.ending(stream(request, type));
+	}
+
 	private static Flux<GeminiEvent> events(ChatClient.ChatClientRequestSpec request,
 			@Nullable StructuredOutputConverter<?> converter) {
 		Assert.notNull(request, "'request' must not be null");
