@@ -29,24 +29,23 @@ import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 @ExtendWith(OutputCaptureExtension.class)
 class FailureEventTests extends AbstractGeminiTests {
 
 	static Stream<Arguments> failures() {
-		return Stream.of(arguments(Reply.blockedPrompt("SAFETY"), Reason.BLOCKED),
-				arguments(Reply.empty().withFinishReason("SPII"), Reason.BLOCKED),
-				arguments(Reply.empty().withFinishReason("RECITATION"), Reason.BLOCKED),
-				arguments(Reply.error(503, "Secret"), Reason.UNAVAILABLE),
-				arguments(Reply.rateLimited(Duration.ofHours(1)), Reason.UNAVAILABLE),
-				arguments(Reply.disconnect(), Reason.UNAVAILABLE),
-				arguments(Reply.dailyQuotaExceeded(Duration.ofSeconds(1)), Reason.QUOTA),
-				arguments(Reply.refusal(Refusal.SPENDING_CAP), Reason.QUOTA),
-				arguments(Reply.empty().withFinishReason("MAX_TOKENS"), Reason.LIMIT),
-				arguments(Reply.call("secret", "{}"), Reason.NO_ANSWER),
-				arguments(Reply.empty().withFinishReason("OTHER"), Reason.NO_ANSWER),
-				arguments(Reply.error(403, "Secret"), Reason.INTERNAL));
+		return Stream.of(Arguments.of(Reply.blockedPrompt("SAFETY"), Reason.BLOCKED),
+				Arguments.of(Reply.empty().withFinishReason("SPII"), Reason.BLOCKED),
+				Arguments.of(Reply.empty().withFinishReason("RECITATION"), Reason.BLOCKED),
+				Arguments.of(Reply.error(503, "Secret"), Reason.UNAVAILABLE),
+				Arguments.of(Reply.rateLimited(Duration.ofHours(1)), Reason.UNAVAILABLE),
+				Arguments.of(Reply.disconnect(), Reason.UNAVAILABLE),
+				Arguments.of(Reply.dailyQuotaExceeded(Duration.ofSeconds(1)), Reason.QUOTA),
+				Arguments.of(Reply.refusal(Refusal.SPENDING_CAP), Reason.QUOTA),
+				Arguments.of(Reply.empty().withFinishReason("MAX_TOKENS"), Reason.LIMIT),
+				Arguments.of(Reply.call("secret", "{}"), Reason.NO_ANSWER),
+				Arguments.of(Reply.empty().withFinishReason("OTHER"), Reason.NO_ANSWER),
+				Arguments.of(Reply.error(403, "Secret"), Reason.INTERNAL));
 	}
 
 	@ParameterizedTest
