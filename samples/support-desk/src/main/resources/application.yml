@@ -5,7 +5,8 @@ server:
 spring:
   main.banner-mode: "off"
   # Without async, the interrupt of a stop could close the file. WRITE_DELAY=0 writes each commit at once.
-  datasource.url: jdbc:h2:async:./target/desk;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE
+  # A stop waits for a refund under way, for up to LOCK_TIMEOUT.
+  datasource.url: jdbc:h2:async:./target/support-desk;WRITE_DELAY=0;LOCK_TIMEOUT=30000;DB_CLOSE_ON_EXIT=FALSE
   mvc:
     async.request-timeout: 10m
     problemdetails.enabled: true
@@ -20,6 +21,9 @@ spring:
 gemini-tools:
   include: [lookupOrder, lookupShipment, deliveryPhoto, refund]
   output.mode: auto
+  approvals:
+    store: jdbc
+    initialize-schema: always
   execution:
     - match: "*"
       timeout: 30s

@@ -1,8 +1,8 @@
 // Talks to the server, which stores every event. After a reload or a lost connection, the page asks for the rest.
 
-import { $, closeBrokenTurn, show } from "./view.js";
+import { $, clear, closeBrokenTurn, offerDecision, scrollToEnd, show } from "./view.js";
 
-const conversation = localStorage.getItem("conversation");
+let conversation = localStorage.getItem("conversation") || null;
 let shown = 0;
 let approval = null;
 
@@ -22,20 +22,31 @@ async function request(path, body) {
 	return response;
 }
 
-function report(failure) {
-	$("problem").hidden = !failure;
-	$("problem").textContent = failure instanceof Refusal ? failure.message : "The desk cannot be reached.";
+function tell(message) {
+	$("problem").hidden = !message;
+	$("problem").textContent = message;
 }
+
+const report = (failure) => tell(failure instanceof Refusal ? failure.message : "The desk cannot be reached.");
 
 function receive(event) {
 	shown++;
 	show(event);
 }
 
+const hints = {
+	waiting: "Approve or deny first.",
+	running: "The desk is still answering. Wait, or press Stop.",
+};
+
 function setState(state) {
+	if (Object.values(hints).includes($("problem").textContent) && $("problem").textContent !== hints[state]) {
+		tell("");
+	}
 	document.body.dataset.state = state;
-	$("send").disabled = $("suggestions").disabled = state !== "ready";
-	$("send").hidden = state === "running";
+	// A disabled Send would swallow Enter, and the hint with it.
+	$("send").ariaDisabled = $("suggestions").disabled = state !== "ready";
+	$("working").hidden = state !== "sending" && state !== "running";
 	$("stop").hidden = state !== "running";
 	document.querySelectorAll(".decision").forEach((buttons) => { buttons.disabled = state !== "waiting"; });
 }
@@ -48,28 +59,53 @@ async function fetchMissedEvents() {
 
 // Follows the conversation until no turn runs, on whichever instance.
 async function follow() {
-	for (let wasOffline = false; ; await new Promise((resolve) => setTimeout(resolve, 400))) {
+	for (let wasOffline = false; conversation; await new Promise((resolve) => setTimeout(resolve, 400))) {
 		try {
 			const state = await fetchMissedEvents();
 			if (wasOffline) {
-				report(null);
+				tell("");
 				wasOffline = false;
 			}
 			if (!state.running) {
 				closeBrokenTurn();
 				approval = state.approval;
+				offerDecision(approval);
 				return setState(approval ? "waiting" : "ready");
 			}
 			setState("running");
 		} catch (failure) {
 			if (failure.status === 404) {
-				return startOver();
+				forget();
+				break;
 			}
 			report(failure);
 			wasOffline = true;
 		}
 	}
+	setState("ready");
 }
+
+// The cookie is gone, and the conversation with it. The page stays, and so does what was typed.
+function forget() {
+	conversation = null;
+	shown = 0;
+	localStorage.removeItem("conversation");
+	clear();
+	tell("That conversation is no longer available. Your next message starts a new one.");
+}
+
+async function listConversations() {
+	const all = await (await request("")).json();
+	$("conversations").replaceChildren(...all.map(({ id, title, waiting }) =>
+		new Option(`${waiting ? "Approval waits: " : ""}${title.slice(0, 60)}`, id)));
+	if (!conversation) {
+		$("conversations").prepend(new Option("Earlier conversations", ""));
+	}
+	$("conversations").value = conversation ?? "";
+	$("conversations").hidden = all.length === 0;
+}
+
+const catchUp = () => follow().then(listConversations).catch(report);
 
 // EventSource cannot POST, so the server-sent events are read here. Each is one line of JSON.
 async function readEvents(response) {
@@ -84,8 +120,11 @@ async function readEvents(response) {
 
 async function takeTurn(path, body, onAccepted) {
 	setState("sending");
-	report(null);
+	tell("");
+	scrollToEnd();
 	try {
+		conversation ??= await (await request("", body)).json();
+		localStorage.setItem("conversation", conversation);
 		await fetchMissedEvents();
 		const response = await request(`/${conversation}/${path}`, body);
 		onAccepted?.();
@@ -95,17 +134,24 @@ async function takeTurn(path, body, onAccepted) {
 	} catch (failure) {
 		report(failure);
 	}
-	await follow();
+	await catchUp();
 }
 
-async function startOver() {
-	localStorage.setItem("conversation", await (await request("", {})).json());
+function switchTo(id) {
+	localStorage.setItem("conversation", id);
 	location.reload();
 }
 
 $("composer").onsubmit = (event) => {
 	event.preventDefault();
-	takeTurn("messages", { text: $("question").value }, () => $("composer").reset());
+	const text = $("question").value;
+	const { state } = document.body.dataset;
+	if (text.trim() && state === "ready") {
+		takeTurn("messages", { text }, () => { $("question").value = $("question").value.replace(text, ""); });
+	} else if (text.trim() && hints[state]) {
+		tell(hints[state]);
+		scrollToEnd();
+	}
 };
 $("suggestions").onclick = ({ target }) => {
 	if (target.matches("button")) {
@@ -115,9 +161,18 @@ $("suggestions").onclick = ({ target }) => {
 $("log").onclick = ({ target }) => {
 	if (target.matches(".decision button")) {
 		takeTurn(`approvals/${approval}`, { approved: target.value === "approve" });
+		$("question").focus();
 	}
 };
-$("stop").onclick = () => request(`/${conversation}/stop`, {}).catch(report);
-$("new").onclick = () => startOver().catch(report);
+$("stop").onclick = () => {
+	request(`/${conversation}/stop`, {}).catch(report);
+	$("question").focus();
+};
+$("new").onclick = () => switchTo("");
+$("conversations").onchange = ({ target }) => switchTo(target.value);
 
-(conversation ? follow() : startOver()).catch(report);
+const narrow = matchMedia("(width < 36rem)");
+narrow.onchange = () => { $("panel").open = !narrow.matches; };
+narrow.onchange();
+
+catchUp();

@@ -2,9 +2,9 @@
 
 export const $ = (id) => document.getElementById(id);
 
-const tools = new Map();
 let sources = null;
 let acceptedTicket = {};
+let ticketIsCurrent = true;
 let turnIsOpen = false;
 
 function element(tag, className, ...children) {
@@ -20,7 +20,15 @@ function extend(className, text) {
 	(last?.className === className ? last : add("p", className)).append(text);
 }
 
-const describe = (values) => Object.entries(values).map(([name, value]) => `${name}: ${value}`).join(", ");
+const money = new Intl.NumberFormat("en", { style: "currency", currency: "EUR" });
+
+const describe = (values) => Object.entries(values)
+	.map(([name, value]) => name === "euros" ? `amount: ${money.format(value)}` : `${name}: ${value}`).join(", ");
+
+const runningTools = () => [...document.querySelectorAll(".tool.running")];
+
+// The scroller is reversed, so its end is at 0.
+export const scrollToEnd = () => $("scroller").scrollTo(0, 0);
 
 function link({ title, uri }) {
 	return /^https?:\/\//i.test(uri)
@@ -50,16 +58,17 @@ function showTicket(ticket, isDraft) {
 function beginTurn() {
 	closeBrokenTurn();
 	turnIsOpen = true;
+	ticketIsCurrent = false;
 	sources = null;
 }
 
 function endTurn() {
 	turnIsOpen = false;
-	for (const tool of tools.values()) {
+	for (const tool of runningTools()) {
 		tool.className = "tool failed";
 		tool.querySelector(".state").textContent = "outcome unknown";
 	}
-	tools.clear();
+	$("stale").hidden = ticketIsCurrent || !acceptedTicket.status;
 	showTicket(acceptedTicket, false);
 }
 
@@ -70,10 +79,34 @@ export function closeBrokenTurn() {
 	}
 }
 
+// The server says whether the last approval waits. It waits again after a decision that failed before any tool ran.
+export function offerDecision(waits) {
+	const card = [...document.querySelectorAll(".approval")].at(-1);
+	if (waits && card?.querySelector(".decided")) {
+		card.querySelector(".decided").replaceWith(decisionButtons());
+		$("log").append(card);
+	}
+	if (!waits) {
+		closeDecision("No longer waiting");
+	}
+}
+
+const decisionButtons = () => Object.assign(element("fieldset", "decision",
+	Object.assign(element("button", "primary", "Approve"), { value: "approve" }),
+	Object.assign(element("button", "", "Deny"), { value: "deny" })), { disabled: true });
+
+const closeDecision = (outcome) => document.querySelector(".decision")?.replaceWith(element("p", "decided", outcome));
+
+export function clear() {
+	$("log").replaceChildren();
+	acceptedTicket = {};
+	endTurn();
+}
+
 const views = {
 	Asked({ text }) {
 		beginTurn();
-		document.querySelector(".decision")?.remove();
+		closeDecision("No longer waiting");
 		add("p", "asked", text);
 	},
 	Thought: ({ text }) => extend("thought", text),
@@ -81,11 +114,11 @@ const views = {
 	ToolStarted({ id, name, arguments: values }) {
 		const summary = element("summary", "", element("b", "", name), element("span", "arguments", describe(values)),
 			element("span", "state", "running"));
-		tools.set(id, add("details", "tool running", summary));
+		add("details", "tool running", summary).dataset.call = `${name} ${id}`;
 	},
-	ToolFinished({ id, result, error }) {
-		const tool = tools.get(id);
-		tools.delete(id);
+	// Gemini can give two calls the same id.
+	ToolFinished({ id, name, result, error }) {
+		const tool = runningTools().find((row) => row.dataset.call === `${name} ${id}`);
 		tool.className = error == null ? "tool done" : "tool failed";
 		tool.open = error != null;
 		tool.querySelector(".state").textContent = error == null ? "done" : "failed";
@@ -103,24 +136,21 @@ const views = {
 		}
 	},
 	ApprovalNeeded({ calls }) {
-		const buttons = element("fieldset", "decision",
-			Object.assign(element("button", "primary", "Approve"), { value: "approve" }),
-			Object.assign(element("button", "", "Deny"), { value: "deny" }));
-		buttons.disabled = true;
 		add("section", "approval", element("h3", "", "Approval needed"),
-			...calls.map((call) => element("p", "", element("b", "", call.name), " ", describe(call.arguments))), buttons);
+			...calls.map((call) => element("p", "", element("b", "", call.name), " ", describe(call.arguments))),
+			decisionButtons());
+		scrollToEnd();
 	},
 	Decided({ approved }) {
 		beginTurn();
-		document.querySelector(".decision")?.replaceWith(element("p", "decided", approved ? "Approved" : "Denied"));
+		offerDecision(true);
+		closeDecision(approved ? "Approved" : "Denied");
 	},
-	Correction({ reason }) {
-		add("p", "note", `Asking Gemini again: ${reason}`);
-		showTicket(acceptedTicket, false);
-	},
+	Correction: () => showTicket(acceptedTicket, false),
 	PartialAnswer: ({ value }) => showTicket(value, true),
 	Answer({ value }) {
 		acceptedTicket = value;
+		ticketIsCurrent = true;
 		showTicket(value, false);
 	},
 	Finished({ finishReason }) {
@@ -128,6 +158,7 @@ const views = {
 			add("p", "note", "The answer was cut at its length limit.");
 		}
 	},
+	Problem: ({ message }) => add("p", "failure", message),
 	Done: endTurn,
 	Stopped() {
 		endTurn();

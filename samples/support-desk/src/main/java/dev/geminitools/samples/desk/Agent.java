@@ -2,27 +2,38 @@ package dev.geminitools.samples.desk;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicBoolean;
 
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClient.ChatClientRequestSpec;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallDecision;
 import org.springframework.ai.model.tool.ToolCallDecisions;
+import org.springframework.ai.session.EventFilter;
+import org.springframework.ai.session.SessionEvent;
 import org.springframework.ai.session.SessionService;
 import org.springframework.ai.session.advisor.SessionMemoryAdvisor;
+import org.springframework.ai.session.compaction.CompactionResult;
 import org.springframework.stereotype.Service;
 import org.springframework.util.StringUtils;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.advisor.GeminiApprovals;
+import dev.geminitools.approval.PausedTurn;
+import dev.geminitools.error.GeminiPromptBlockedException;
 import dev.geminitools.event.GeminiEvent;
 import dev.geminitools.event.GeminiEvents;
+import dev.geminitools.samples.desk.Conversations.Conversation;
 import dev.geminitools.samples.desk.Conversations.Turn;
 import dev.geminitools.tool.BuiltinTools;
 
@@ -32,13 +43,18 @@ import dev.geminitools.tool.BuiltinTools;
 @Service
 class Agent {
 
+	private static final Log logger = LogFactory.getLog(Agent.class);
+
+	private final ChatModel model;
+
 	private final SessionService sessions;
 
 	private final ChatClient replies;
 
 	private final ChatClient tickets;
 
-	Agent(ChatClient.Builder builder, SessionService sessions) {
+	Agent(ChatClient.Builder builder, ChatModel model, SessionService sessions) {
+		this.model = model;
 		this.sessions = sessions;
 		this.replies = builder.clone()
 			.defaultSystem("""
@@ -55,41 +71,73 @@ class Agent {
 			.build();
 	}
 
-	Flux<GeminiEvent> answer(Turn turn, String question) {
-		return replyAndTicket(turn, () -> this.replies.prompt().user(question));
+	Flux<Object> answer(Turn turn, String question) {
+		return reply(turn, this.replies.prompt().user(question)).concatWith(ticket(turn));
 	}
 
-	Flux<GeminiEvent> resume(Turn turn, boolean approved) {
-		return replyAndTicket(turn, () -> {
-			List<Message> history = history(turn);
-			AssistantMessage paused = (AssistantMessage) history.get(history.size() - 1);
-			List<ToolCallDecision> decisions = ToolCallDecisions.toolCallKeys(paused)
-				.stream()
-				.map((call) -> approved ? ToolCallDecision.allow(call) : ToolCallDecision.deny(call))
-				.toList();
-			return this.replies.prompt()
-				.messages(paused)
-				.advisors(GeminiApprovals.resume(new ToolCallDecisions(decisions)));
+	Optional<PausedTurn> waiting(Conversation conversation) {
+		return Optional.ofNullable(conversation.approval()).flatMap((id) -> GeminiApprovals.find(this.model, id));
+	}
+
+	Flux<Object> resume(Turn turn, PausedTurn paused, boolean approved) {
+		ToolCallDecisions decisions = new ToolCallDecisions(paused.waiting()
+			.keySet()
+			.stream()
+			.map((call) -> approved ? ToolCallDecision.allow(call) : ToolCallDecision.deny(call))
+			.toList());
+		return reply(turn, this.replies.prompt().advisors(GeminiApprovals.resume(paused.id(), decisions)))
+			.concatWith(ticket(turn));
+	}
+
+	private Flux<Object> reply(Turn turn, ChatClientRequestSpec request) {
+		AtomicBoolean answered = new AtomicBoolean();
+		return GeminiEvents
+			.stream(request.toolContext(Map.of(DeskTools.TURN, turn))
+				.advisors((advisors) -> advisors
+					.param(SessionMemoryAdvisor.SESSION_ID_CONTEXT_KEY, turn.conversation().toString())
+					.param(SessionMemoryAdvisor.USER_ID_CONTEXT_KEY, turn.visitor().toString())))
+			.doOnNext((event) -> {
+				if (event instanceof GeminiEvent.Text || event instanceof GeminiEvent.ApprovalNeeded) {
+					answered.set(true);
+				}
+				else if (event instanceof GeminiEvent.ToolStarted) {
+					answered.set(false);
+				}
+			})
+			.doOnError(GeminiPromptBlockedException.class, (block) -> forgetBlockedMessages(turn))
+			.cast(Object.class)
+			.concatWith(Mono.just(new DeskEvent.Problem("Gemini gave no answer.")).filter((unused) -> !answered.get()));
+	}
+
+	// The memory stores a question, or a tool's result, before Gemini has seen it. One
+	// that Gemini blocks would be sent, and blocked, with every later question.
+	private void forgetBlockedMessages(Turn turn) {
+		this.sessions.compact(turn.conversation().toString(), (session) -> true, (session) -> {
+			List<SessionEvent> events = session.events();
+			int kept = events.size();
+			while (kept > 0
+					&& events.get(kept - 1).getMessageType() == events.get(events.size() - 1).getMessageType()) {
+				kept--;
+			}
+			return new CompactionResult(events.subList(0, kept), events.subList(kept, events.size()), 0);
 		});
 	}
 
-	private Flux<GeminiEvent> replyAndTicket(Turn turn, Supplier<ChatClientRequestSpec> request) {
-		Flux<GeminiEvent> reply = Flux.defer(() -> GeminiEvents.stream(request.get()
-			.toolContext(Map.of(DeskTools.CUSTOMER, turn.visitor()))
-			.advisors((advisors) -> advisors
-				.param(SessionMemoryAdvisor.SESSION_ID_CONTEXT_KEY, turn.conversation().toString())
-				.param(SessionMemoryAdvisor.USER_ID_CONTEXT_KEY, turn.visitor().toString()))));
-		Flux<GeminiEvent> ticket = Flux
-			.defer(() -> GeminiEvents.stream(this.tickets.prompt().user(transcript(turn)), Ticket.class))
+	// The reply stands whatever becomes of the ticket.
+	private Flux<Object> ticket(Turn turn) {
+		return Flux.defer(() -> GeminiEvents.stream(this.tickets.prompt().user(transcript(turn)), Ticket.class))
 			.subscribeOn(Schedulers.boundedElastic())
 			.filter((event) -> event instanceof GeminiEvent.PartialAnswer || event instanceof GeminiEvent.Correction
-					|| event instanceof GeminiEvent.Answer);
-		return reply.concatWith(ticket);
+					|| event instanceof GeminiEvent.Answer)
+			.cast(Object.class)
+			.doOnError((failure) -> logger.warn("The ticket of %s failed".formatted(turn.conversation()), failure))
+			.onErrorReturn(new DeskEvent.Problem("The ticket could not be updated."));
 	}
 
 	private String transcript(Turn turn) {
 		StringJoiner lines = new StringJoiner("\n");
-		for (Message message : history(turn)) {
+		for (SessionEvent event : this.sessions.getEvents(turn.conversation().toString(), EventFilter.active())) {
+			Message message = event.getMessage();
 			if (StringUtils.hasText(message.getText())) {
 				lines.add(message.getMessageType() + ": " + message.getText());
 			}
@@ -101,10 +149,6 @@ class Agent {
 			}
 		}
 		return lines.toString();
-	}
-
-	private List<Message> history(Turn turn) {
-		return this.sessions.getMessages(turn.conversation().toString());
 	}
 
 }

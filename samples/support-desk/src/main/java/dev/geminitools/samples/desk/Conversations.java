@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.server.ResponseStatusException;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.util.RawValue;
 
 /**
- * Whose a conversation is, what its page has shown, and whether a turn runs or an
- * approval waits. Instances share nothing but these rows, and each change of state is one
- * conditional update.
+ * Whose a conversation is, what its page has shown, and whether a turn runs. Instances
+ * share nothing but the database, and each change of state is one conditional update.
  */
 @Repository
 class Conversations {
@@ -23,7 +23,9 @@ class Conversations {
 	// A turn whose instance has died holds its conversation for this long.
 	private static final String LEASE = "CURRENT_TIMESTAMP + INTERVAL '15' SECOND";
 
-	private static final String RUNNING = "COALESCE(lease_until > CURRENT_TIMESTAMP, FALSE)";
+	private static final String SELECT = """
+			SELECT id, visitor, title, turn, approval, COALESCE(lease_until > CURRENT_TIMESTAMP, FALSE) AS running
+			FROM desk_conversation WHERE visitor = ?""";
 
 	private final JdbcClient jdbc;
 
@@ -34,40 +36,35 @@ class Conversations {
 		this.json = json;
 	}
 
-	Conversation create(UUID visitor) {
+	UUID create(UUID visitor, String title) {
 		UUID id = UUID.randomUUID();
-		update("INSERT INTO desk_conversation (id, visitor) VALUES (?, ?)", id, visitor);
-		return new Conversation(id, visitor, false, null);
+		update("INSERT INTO desk_conversation (id, visitor, title) VALUES (?, ?, ?)", id, visitor, title);
+		return id;
+	}
+
+	List<Conversation> of(@Nullable UUID visitor) {
+		return this.jdbc.sql(SELECT + " ORDER BY created DESC").param(visitor).query(Conversation.class).list();
 	}
 
 	Conversation get(UUID id, @Nullable UUID visitor) {
-		return this.jdbc
-			.sql("SELECT id, visitor, approval, " + RUNNING + " AS running FROM desk_conversation WHERE id = ?")
+		return this.jdbc.sql(SELECT + " AND id = ?")
+			.param(visitor)
 			.param(id)
 			.query(Conversation.class)
 			.optional()
-			.filter((conversation) -> conversation.visitor().equals(visitor))
 			.orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "You have no such conversation."));
 	}
 
-	// Only one request can take an approval, so its calls run at most once.
-	Turn begin(Conversation conversation, @Nullable UUID approval) {
+	// Refuses if another turn runs, or has begun since the conversation was read.
+	Turn begin(Conversation conversation) {
 		Turn turn = new Turn(UUID.randomUUID(), conversation.id(), conversation.visitor());
-		if (!update(
-				"UPDATE desk_conversation SET turn = ?, approval = NULL, stop_requested = FALSE, lease_until = " + LEASE
-						+ " WHERE id = ? AND approval IS NOT DISTINCT FROM ? AND NOT " + RUNNING,
-				turn.id(), conversation.id(), approval)) {
-			throw new ResponseStatusException(HttpStatus.CONFLICT, refusal(conversation, approval));
+		if (conversation.running() || !update(
+				"UPDATE desk_conversation SET turn = ?, stop_requested = FALSE, lease_until = " + LEASE
+						+ " WHERE id = ? AND turn IS NOT DISTINCT FROM ?",
+				turn.id(), conversation.id(), conversation.turn())) {
+			throw new ResponseStatusException(HttpStatus.CONFLICT, "The desk is still answering.");
 		}
 		return turn;
-	}
-
-	private static String refusal(Conversation conversation, @Nullable UUID approval) {
-		if (approval != null) {
-			return (approval.equals(conversation.approval()) && conversation.running()) ? "The desk is still answering."
-					: "That has already been decided.";
-		}
-		return (conversation.approval() != null) ? "Approve or deny first." : "The desk is still answering.";
 	}
 
 	boolean renew(Turn turn) {
@@ -75,17 +72,29 @@ class Conversations {
 				+ " WHERE id = ? AND turn = ? AND NOT stop_requested", turn.conversation(), turn.id());
 	}
 
-	void awaitApproval(Turn turn) {
-		update("UPDATE desk_conversation SET approval = ? WHERE id = ? AND turn = ?", UUID.randomUUID(),
-				turn.conversation(), turn.id());
+	// The renewal locks the conversation's row. So a stop is either accepted first, and
+	// the work does not begin, or it waits until the work is committed.
+	@Transactional
+	boolean unlessStopped(Turn turn, Runnable work) {
+		boolean live = renew(turn);
+		if (live) {
+			work.run();
+		}
+		return live;
+	}
+
+	void noteApproval(Turn turn, String approval) {
+		update("UPDATE desk_conversation SET approval = ? WHERE id = ? AND turn = ?", approval, turn.conversation(),
+				turn.id());
 	}
 
 	void requestStop(Conversation conversation) {
 		update("UPDATE desk_conversation SET stop_requested = TRUE WHERE id = ?", conversation.id());
 	}
 
+	// With stop_requested, a late renewal or tool of this turn is refused.
 	void end(Turn turn) {
-		update("UPDATE desk_conversation SET turn = NULL, lease_until = NULL WHERE id = ? AND turn = ?",
+		update("UPDATE desk_conversation SET lease_until = NULL, stop_requested = TRUE WHERE id = ? AND turn = ?",
 				turn.conversation(), turn.id());
 	}
 
@@ -105,7 +114,8 @@ class Conversations {
 		return this.jdbc.sql(sql).params(Arrays.asList(values)).update() == 1;
 	}
 
-	record Conversation(UUID id, UUID visitor, boolean running, @Nullable UUID approval) {
+	record Conversation(UUID id, UUID visitor, String title, @Nullable UUID turn, boolean running,
+			@Nullable String approval) {
 
 	}
 

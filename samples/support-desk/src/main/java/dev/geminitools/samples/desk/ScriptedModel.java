@@ -46,7 +46,7 @@ final class ScriptedModel implements ApplicationContextInitializer<GenericApplic
 
 	private static Reply afterQuestion(String question) {
 		if (question.contains("refund")) {
-			return Reply.thought("The lamp cost 89.00 euros. A refund needs approval.").andCall("refund", """
+			return Reply.thought("The lamp cost €89.00. A refund needs approval.").andCall("refund", """
 					{"order": "1042", "euros": 89.00, "reason": "The lamp arrived broken"}""");
 		}
 		if (question.contains("right")) {
@@ -72,19 +72,19 @@ final class ScriptedModel implements ApplicationContextInitializer<GenericApplic
 			case "lookupShipment" -> Reply.call("deliveryPhoto", "{\"order\": \"1042\"}");
 			case "deliveryPhoto" ->
 				wordByWord("Your lamp was left at the front door on Tuesday. In the photo, the box looks crushed.");
-			default -> wordByWord("I have refunded 89.00 euros. It will reach your card within three days.");
+			default -> wordByWord("I have refunded €89.00. It will reach your card within three days.");
 		};
 	}
 
 	private static Ticket ticketFor(String transcript) {
-		if (transcript.contains("Refunded 89")) {
+		if (transcript.contains("Refunded €89")) {
 			return new Ticket("Broken lamp, refunded", "1042", Ticket.Status.RESOLVED,
-					"The lamp arrived broken, and 89.00 euros were refunded.", List.of("Claim from the courier"));
+					"The lamp arrived broken, and €89.00 was refunded.", List.of("Claim from the courier"));
 		}
 		if (transcript.contains("calls refund")) {
 			boolean waits = transcript.lastIndexOf("calls refund") > transcript.lastIndexOf("refund gave");
 			return new Ticket("Lamp arrived broken", "1042", waits ? Ticket.Status.WAITING : Ticket.Status.OPEN,
-					"The customer reports that the lamp arrived broken, and asked for the full 89.00 euros back.",
+					"The customer reports that the lamp arrived broken, and asked for the full €89.00 back.",
 					List.of("Settle the refund", "Claim from the courier"));
 		}
 		if (transcript.contains("calls lookupOrder")) {

@@ -10,6 +10,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.util.Assert;
 
+import dev.geminitools.error.ModelFeedbackException;
+
 /**
  * Stands in for your own systems. Every customer has bought one lamp.
  */
@@ -41,12 +43,13 @@ class Shop {
 
 	Resource deliveryPhoto(UUID customer, String number) {
 		requireOrder(number);
-		return new ClassPathResource("delivery.png");
+		// A pooled thread's own class loader can be that of a Tomcat that has stopped.
+		return new ClassPathResource("delivery.png", Shop.class.getClassLoader());
 	}
 
 	void refund(UUID customer, String number, BigDecimal euros, String reason) {
 		requireOrder(number);
-		Assert.isTrue(euros.compareTo(PRICE) <= 0, () -> "Order %s cost only %s euros.".formatted(number, PRICE));
+		Assert.isTrue(euros.compareTo(PRICE) <= 0, () -> "Order %s cost only €%s.".formatted(number, PRICE));
 		try {
 			this.jdbc.sql("INSERT INTO shop_refund (customer, order_number, euros, reason) VALUES (?, ?, ?, ?)")
 				.params(customer, number, euros, reason)
@@ -54,7 +57,7 @@ class Shop {
 		}
 		catch (DuplicateKeyException ex) {
 			// The model may ask again, as when a stop hid the outcome from it.
-			throw new IllegalStateException("Order %s has already been refunded.".formatted(number), ex);
+			throw new ModelFeedbackException("Order %s has already been refunded.".formatted(number), ex);
 		}
 	}
 

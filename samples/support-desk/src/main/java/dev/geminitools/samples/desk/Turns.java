@@ -1,8 +1,9 @@
 package dev.geminitools.samples.desk;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -31,13 +32,12 @@ class Turns {
 		this.conversations = conversations;
 	}
 
-	Flux<Object> run(Turn turn, DeskEvent opening, Flux<GeminiEvent> answer) {
+	Flux<Object> run(Turn turn, DeskEvent opening, Flux<Object> answer) {
 		Mono<DeskEvent> stop = Flux.interval(RENEWAL, Schedulers.boundedElastic())
 			.filter((tick) -> !this.conversations.renew(turn))
 			.next()
 			.thenReturn(new DeskEvent.Stopped());
-		return answer.flatMapIterable(Turns::withPictures)
-			.concatWithValues(new DeskEvent.Done())
+		return answer.concatWithValues(new DeskEvent.Done())
 			.mergeWith(stop)
 			// The first ending cancels the other source: the answer, or the renewals.
 			.takeUntil((event) -> event instanceof DeskEvent.Done || event instanceof DeskEvent.Stopped)
@@ -47,27 +47,28 @@ class Turns {
 			})
 			.startWith(opening)
 			.publishOn(Schedulers.boundedElastic())
-			.doOnNext((event) -> store(turn, event))
+			.doOnNext((event) -> noteApproval(turn, event))
+			.flatMapIterable(Turns::forThePage)
+			.doOnNext((event) -> this.conversations.append(turn, event))
 			.doOnTerminate(() -> this.conversations.end(turn))
 			.replay()
 			.autoConnect(0);
 	}
 
-	// An event's JSON leaves media out. The details are safe to show, since the tools
-	// work only on the visitor's own orders.
-	private static List<Object> withPictures(GeminiEvent event) {
-		List<Object> events = new ArrayList<>(List.of(event.withDetails()));
-		if (event instanceof GeminiEvent.ToolFinished tool) {
-			tool.media().forEach((image) -> events.add(DeskEvent.Picture.of(image)));
+	private void noteApproval(Turn turn, Object event) {
+		if (event instanceof GeminiEvent.ApprovalNeeded paused) {
+			this.conversations.noteApproval(turn, Objects.requireNonNull(paused.approvalId()));
 		}
-		return events;
 	}
 
-	private void store(Turn turn, Object event) {
-		this.conversations.append(turn, event);
-		if (event instanceof GeminiEvent.ApprovalNeeded) {
-			this.conversations.awaitApproval(turn);
+	// An event's JSON leaves out media, and what a tool took and gave. Those are safe to
+	// show, since the tools work only on the visitor's own orders.
+	private static List<Object> forThePage(Object event) {
+		if (event instanceof GeminiEvent.ToolFinished tool) {
+			return Stream.concat(Stream.of(tool.withDetails()), tool.media().stream().map(DeskEvent.Picture::of))
+				.toList();
 		}
+		return List.of((event instanceof GeminiEvent.ToolStarted tool) ? tool.withDetails() : event);
 	}
 
 }

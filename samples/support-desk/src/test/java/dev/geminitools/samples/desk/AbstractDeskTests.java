@@ -23,7 +23,7 @@ import dev.geminitools.test.AutoConfigureMockGemini;
 import dev.geminitools.test.MockGeminiServer;
 
 @SpringBootTest(webEnvironment = WebEnvironment.RANDOM_PORT,
-		properties = { "spring.datasource.url=jdbc:h2:mem:desk", "spring.ai.retry.max-attempts=0" })
+		properties = { "spring.datasource.url=jdbc:h2:mem:desk;LOCK_TIMEOUT=60000", "spring.ai.retry.max-attempts=0" })
 @AutoConfigureMockGemini
 @Import(AbstractDeskTests.PlainController.class)
 abstract class AbstractDeskTests {
@@ -36,6 +36,9 @@ abstract class AbstractDeskTests {
 
 	@MockitoSpyBean
 	Shop shop;
+
+	@MockitoSpyBean
+	Conversations conversations;
 
 	@AfterEach
 	void scriptWasFollowed() {

@@ -1,7 +1,9 @@
 package dev.geminitools.samples.desk;
 
 import java.math.BigDecimal;
+import java.net.http.HttpClient;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -14,15 +16,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestInstance.Lifecycle;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.error.ModelFeedbackException;
+import dev.geminitools.samples.desk.Conversations.Turn;
 import dev.geminitools.samples.desk.Visitor.Response;
 import dev.geminitools.test.MockGeminiExtension;
 import dev.geminitools.test.MockGeminiServer;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /**
  * Two instances that share only a database.
@@ -94,6 +101,7 @@ abstract class AbstractSharedDatabaseTests {
 		this.gemini.enqueue(Reply.text("Refunded."), Replies.ticket());
 		assertThat(this.visitor.decide(this.visitor.approval(), true).join().kinds()).endsWith("Done");
 		assertThat(refunds()).hasSize(1);
+		assertThat(this.visitor.decide(page.get("approval").asString(), true).join().status()).isEqualTo(409);
 		JsonNode resumed = this.gemini.requests().get(3).body().get("contents");
 		assertThat(resumed).hasSize(5).startsWith(history.valueStream().toArray(JsonNode[]::new));
 		assertThat(resumed.toString()).contains("inlineData", "\"error\"", "\uD83D\uDCA1");
@@ -121,6 +129,59 @@ abstract class AbstractSharedDatabaseTests {
 		jdbc().sql(lease.formatted("- INTERVAL '1' SECOND")).param(conversation()).update();
 		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
 		assertThat(this.visitor.ask("Hi").kinds()).endsWith("Done");
+	}
+
+	@Test
+	void conversationGoesOnWithoutABlockedQuestion() {
+		this.gemini.enqueue(Reply.call("deliveryPhoto", Replies.ORDER), Reply.text("Crushed."), Replies.ticket(),
+				Reply.blockedPrompt("SAFETY"), Reply.text("Hello."), Replies.ticket());
+		this.visitor.ask("Show me");
+		this.visitor.ask("Something forbidden");
+		assertThat(this.visitor.ask("Hello").kinds()).endsWith("Done");
+		assertThat(this.gemini.requests().get(4).rawBody()).contains("Show me", "inlineData", "Crushed.")
+			.doesNotContain("forbidden");
+	}
+
+	@Test
+	void refundDoesNotBeginOnceAnotherInstanceHasAcceptedAStop() {
+		Conversations conversations = this.first.context().getBean(Conversations.class);
+		Turn turn = begin(conversations);
+		this.visitor.at(this.second.port()).stop();
+		ToolContext context = new ToolContext(Map.of(DeskTools.TURN, turn));
+		assertThatExceptionOfType(ModelFeedbackException.class).isThrownBy(
+				() -> this.first.context().getBean(DeskTools.class).refund("1042", BigDecimal.TEN, "Broken", context));
+		assertThat(refunds()).isEmpty();
+	}
+
+	@Test
+	void noStopCanBeAcceptedWhileARefundIsUnderWay() {
+		Conversations conversations = this.first.context().getBean(Conversations.class);
+		JdbcClient elsewhere = this.second.context().getBean(JdbcClient.class);
+		assertThat(conversations.unlessStopped(begin(conversations),
+				() -> assertThatExceptionOfType(DataAccessException.class)
+					.isThrownBy(() -> elsewhere.sql("SELECT id FROM desk_conversation WHERE id = ? FOR UPDATE NOWAIT")
+						.param(conversation())
+						.query(UUID.class)
+						.single())
+					.withMessageContaining("lock")))
+			.isTrue();
+	}
+
+	@Test
+	void visitorWithoutACookieHasNoConversations() {
+		Visitor stranger = new Visitor(HttpClient.newHttpClient(), this.first.port(), "");
+		assertThat(stranger.read().body()).isEqualTo("[]");
+		assertThat(stranger.in(this.visitor.conversation()).read().status()).isEqualTo(404);
+		assertThat(this.visitor.in("").read().json().findValuesAsString("id"))
+			.containsExactly(conversation().toString());
+	}
+
+	private Turn begin(Conversations conversations) {
+		UUID owner = jdbc().sql("SELECT visitor FROM desk_conversation WHERE id = ?")
+			.param(conversation())
+			.query(UUID.class)
+			.single();
+		return conversations.begin(conversations.get(conversation(), owner));
 	}
 
 	private List<BigDecimal> refunds() {

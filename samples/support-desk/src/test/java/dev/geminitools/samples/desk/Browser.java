@@ -2,6 +2,8 @@ package dev.geminitools.samples.desk;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,11 +11,15 @@ import java.util.stream.Stream;
 
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.springframework.http.MediaType;
+import org.springframework.web.client.RestClient;
+import tools.jackson.databind.json.JsonMapper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,9 +38,7 @@ record Browser(ChromeDriverService service, RemoteWebDriver driver) implements A
 		ChromeOptions options = new ChromeOptions().setBinary(require("chromium"))
 			.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
 					"--disable-background-networking", "--disable-component-update", "--disable-sync",
-					"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-			.setExperimentalOption("mobileEmulation", Map.of("deviceMetrics",
-					Map.of("width", 1040, "height", 810, "pixelRatio", 1.5, "mobile", false, "touch", false)));
+					"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
 		if ("root".equals(System.getProperty("user.name"))) {
 			// Chromium refuses to run as root in its sandbox.
 			options.addArguments("--no-sandbox");
@@ -58,8 +62,29 @@ record Browser(ChromeDriverService service, RemoteWebDriver driver) implements A
 				.findFirst());
 	}
 
+	void resize(int width, int height) {
+		devTools("Emulation.setDeviceMetricsOverride",
+				Map.of("width", width, "height", height, "deviceScaleFactor", 1.5, "mobile", width < 700));
+	}
+
+	void loseCookie() {
+		devTools("Network.clearBrowserCookies", Map.of());
+	}
+
+	private void devTools(String command, Map<String, Object> params) {
+		RestClient.create(this.service.getUrl().toString())
+			.post()
+			.uri("/session/{id}/goog/cdp/execute", this.driver.getSessionId())
+			.contentType(MediaType.APPLICATION_JSON)
+			.body(JsonMapper.shared().writeValueAsBytes(Map.of("cmd", command, "params", params)))
+			.retrieve()
+			.toBodilessEntity();
+	}
+
+	// As a new visitor.
 	void arriveAt(int port) {
 		this.driver.get("http://127.0.0.1:" + port + "/desk.css");
+		loseCookie();
 		this.driver.executeScript("localStorage.clear()");
 		this.driver.get("http://127.0.0.1:" + port);
 		waitFor("[data-state=ready]");
@@ -88,6 +113,23 @@ record Browser(ChromeDriverService service, RemoteWebDriver driver) implements A
 
 	void waitForText(String selector, String... texts) {
 		eventually(() -> assertThat(all(selector)).as(selector).map(WebElement::getText).containsExactly(texts));
+	}
+
+	void waitForFocus(String selector) {
+		eventually(() -> assertThat(this.driver.switchTo().activeElement()).isEqualTo(all(selector).get(0)));
+	}
+
+	// Whether a finger on the element's middle would touch it.
+	boolean isInView(String selector) {
+		return Boolean.TRUE.equals(this.driver.executeScript(
+				"""
+						const box = arguments[0].getBoundingClientRect();
+						return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));""",
+				waitFor(selector)));
+	}
+
+	void photograph(String name) throws IOException {
+		Files.write(Path.of("target", name + ".png"), this.driver.getScreenshotAs(OutputType.BYTES));
 	}
 
 	List<WebElement> all(String selector) {

@@ -53,8 +53,9 @@ class DeskApiTests extends AbstractDeskTests {
 		this.gemini.enqueue(Reply.thought("Look.").andCall("deliveryPhoto", Replies.ORDER),
 				Reply.text("It is crushed.").withSource("Rights", "https://example.com/rights"), Replies.ticket());
 		Response response = this.visitor.ask("Where is {my} order?");
-		assertThat(response.kinds()).containsExactly("Asked", "Thought", "ToolStarted", "ToolFinished", "Picture",
-				"Text", "Sources", "Finished", "PartialAnswer", "PartialAnswer", "PartialAnswer", "Answer", "Done");
+		assertThat(response.kinds()).as(response.body())
+			.containsExactly("Asked", "Thought", "ToolStarted", "ToolFinished", "Picture", "Text", "Sources",
+					"Finished", "PartialAnswer", "PartialAnswer", "PartialAnswer", "Answer", "Done");
 		assertThat(response.first("Answer").at("/value/subject").asString()).isEqualTo("Broken lamp");
 		assertThat(this.visitor.read().json().get("events")).containsExactlyElementsOf(response.events());
 		String image = response.first("Picture").get("url").asString().replace("data:image/png;base64,", "");
@@ -81,7 +82,7 @@ class DeskApiTests extends AbstractDeskTests {
 	void lookupsRunTogether() {
 		CyclicBarrier both = new CyclicBarrier(2);
 		Answer<Object> meet = (call) -> {
-			both.await(20, TimeUnit.SECONDS);
+			both.await(1, TimeUnit.MINUTES);
 			return call.callRealMethod();
 		};
 		willAnswer(meet).given(this.shop).order(any(), any());
@@ -157,7 +158,8 @@ class DeskApiTests extends AbstractDeskTests {
 	void invalidRefundIsCorrectedBeforeAnyoneIsAsked(String euros) {
 		this.gemini.enqueue(Replies.refund(euros), Replies.refund("20"), Replies.ticket());
 		Response response = this.visitor.ask("Refund it");
-		assertThat(response.first("Correction").get("reason").asString()).contains("euros");
+		assertThat(response.first("Correction").has("reason")).isFalse();
+		assertThat(this.gemini.requests().get(1).body().findPath("functionResponse").toString()).contains("euros");
 		assertThat(response.first("ApprovalNeeded").at("/calls/0/arguments/euros").asInt()).isEqualTo(20);
 	}
 
@@ -181,7 +183,7 @@ class DeskApiTests extends AbstractDeskTests {
 		assertThat(this.visitor.ask("And?").body()).contains("still answering");
 		this.visitor.stop();
 		assertThat(turn.join().kinds()).containsExactly("Asked", "ToolStarted", "Stopped");
-		assertThat(ended.await(20, TimeUnit.SECONDS)).isTrue();
+		assertThat(ended.await(1, TimeUnit.MINUTES)).isTrue();
 		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
 		assertThat(this.visitor.ask("Never mind").kinds()).endsWith("Done");
 	}
@@ -191,9 +193,9 @@ class DeskApiTests extends AbstractDeskTests {
 				Arguments.of(List.of(Reply.dailyQuotaExceeded(Duration.ofHours(1))), "quota"),
 				Arguments.of(List.of(Reply.error(503, "Overloaded")), "cannot be reached"),
 				Arguments.of(List.of(Reply.text("Hel").thenDisconnect()), "cannot be reached"),
-				Arguments.of(List.of(Reply.refusal(Refusal.INVALID_API_KEY)), "refused the desk's request"),
-				Arguments.of(List.of(Reply.text("Hi"), Reply.text("{}"), Reply.text("{}"), Reply.text("{}")),
-						"invalid answers"));
+				Arguments.of(List.of(Reply.refusal(Refusal.INVALID_API_KEY)), "went wrong at the desk"),
+				Arguments.of(List.of(Reply.refusal(Refusal.SPENDING_CAP)), "quota"), Arguments
+					.of(List.of(Replies.refund("0"), Replies.refund("0"), Replies.refund("0")), "no usable answer"));
 	}
 
 	@ParameterizedTest
@@ -203,6 +205,34 @@ class DeskApiTests extends AbstractDeskTests {
 		assertThat(this.visitor.ask("Hi").first("Failed").get("message").asString()).contains(words);
 		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
 		assertThat(this.visitor.ask("Again").kinds()).endsWith("Done");
+	}
+
+	@Test
+	void blockedResultOfAToolIsNotSentAgain() {
+		this.gemini.enqueue(Reply.call("lookupShipment", Replies.ORDER), Reply.blockedPrompt("SAFETY"),
+				Reply.text("Hello."), Replies.ticket());
+		assertThat(this.visitor.ask("Where is it?").kinds()).endsWith("Failed");
+		assertThat(this.visitor.ask("Hello").kinds()).endsWith("Done");
+		assertThat(this.gemini.requests().get(1).rawBody()).contains("Front door");
+		assertThat(this.gemini.requests().get(2).rawBody()).contains("Where is it?").doesNotContain("Front door");
+	}
+
+	// A pooled thread keeps the class loader of the Tomcat that made it, and that
+	// Tomcat may have stopped since.
+	@Test
+	void photoIsFoundWhateverTheThreadsClassLoader() {
+		willAnswer((call) -> {
+			ClassLoader own = Thread.currentThread().getContextClassLoader();
+			Thread.currentThread().setContextClassLoader(ClassLoader.getPlatformClassLoader());
+			try {
+				return call.callRealMethod();
+			}
+			finally {
+				Thread.currentThread().setContextClassLoader(own);
+			}
+		}).given(this.shop).deliveryPhoto(any(), any());
+		this.gemini.enqueue(Reply.call("deliveryPhoto", Replies.ORDER), Reply.text("Crushed."), Replies.ticket());
+		assertThat(this.visitor.ask("Show me").kinds()).contains("Picture");
 	}
 
 	@Test

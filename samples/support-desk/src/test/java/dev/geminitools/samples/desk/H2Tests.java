@@ -11,7 +11,7 @@ class H2Tests extends AbstractSharedDatabaseTests {
 
 	@Override
 	String database() {
-		return "jdbc:h2:async:" + folder.resolve("desk") + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE";
+		return "jdbc:h2:async:" + folder.resolve("desk") + ";WRITE_DELAY=0;LOCK_TIMEOUT=30000;DB_CLOSE_ON_EXIT=FALSE";
 	}
 
 }

@@ -1,18 +1,17 @@
 package dev.geminitools.samples.desk;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
-import org.openqa.selenium.OutputType;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
@@ -26,28 +25,9 @@ import static org.mockito.BDDMockito.then;
 import static org.mockito.BDDMockito.willAnswer;
 import static org.mockito.Mockito.never;
 
-@EnabledIf(value = "dev.geminitools.samples.desk.Browser#isExpected",
-		disabledReason = "chromium and chromedriver are not on the PATH")
-class PageTests extends AbstractDeskTests {
+class PageTests extends AbstractPageTests {
 
 	private static final String MARKUP = "<img src=x onerror=\"document.title='x'\"><script>document.title='x'</script> &amp;";
-
-	private static Browser browser;
-
-	@BeforeAll
-	static void startBrowser() throws IOException {
-		browser = Browser.start();
-	}
-
-	@AfterAll
-	static void closeBrowser() {
-		browser.close();
-	}
-
-	@BeforeEach
-	void arrive() {
-		browser.arriveAt(this.port);
-	}
 
 	@Test
 	void toolsTextAndTicketShowWhileTheyAreUnderWay() {
@@ -69,7 +49,7 @@ class PageTests extends AbstractDeskTests {
 		text.open();
 		browser.waitForText("[aria-busy=true] #subject", "Broken");
 		ticket.open();
-		browser.waitForText("[aria-busy=false] dd", "Broken lamp", "1042", "OPEN", "It broke.", "Call back");
+		browser.waitForText("#status, [aria-busy=false] dd", "OPEN", "Broken lamp", "1042", "It broke.", "Call back");
 		browser.waitForText(".text", "It came.");
 	}
 
@@ -92,12 +72,14 @@ class PageTests extends AbstractDeskTests {
 		browser.ask("Refund it");
 		browser.waitFor("[data-state=waiting]");
 		browser.reload();
-		browser.waitForText(".approval p", "refund order: 1042, euros: 89, reason: Broken");
+		browser.waitForText(".approval p", "refund order: 1042, amount: €89.00, reason: Broken");
 		browser.driver()
 			.executeScript("arguments[0].click(); arguments[0].click()",
 					browser.waitFor("[data-state=waiting] [value=approve]"));
 		browser.waitFor("[data-state=ready]");
 		browser.waitForText(".decided, .tool.done b, .text", "Approved", "refund", "Refunded.");
+		assertThat(browser.waitFor(".tool").getDomProperty("textContent")).contains("amount: €89.00",
+				"Refunded €89.00");
 		then(this.shop).should().refund(any(), any(), any(), any());
 	}
 
@@ -119,6 +101,7 @@ class PageTests extends AbstractDeskTests {
 		browser.click("Stop");
 		browser.waitFor("[data-state=ready]");
 		browser.waitForText("#log > *, #subject", "Hi", "Well", "Stopped.", "");
+		browser.waitForFocus("#question");
 		patiently().until(() -> this.gemini.activeExchanges() == 0);
 	}
 
@@ -133,12 +116,139 @@ class PageTests extends AbstractDeskTests {
 
 	@Test
 	void turnThatWasNeverFinishedIsShownAsInterrupted(@Autowired JdbcClient jdbc) {
+		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
+		browser.ask("Hello");
+		browser.waitForText("[data-state=ready] .text", "Hello.");
 		jdbc.sql("INSERT INTO desk_event (conversation, event) VALUES (?, ?)")
 			.params(browser.driver().executeScript("return localStorage.conversation"),
 					"{\"kind\": \"Asked\", \"text\": \"Hi\"}")
 			.update();
 		browser.reload();
-		browser.waitForText("[data-state=ready] #log > *", "Hi", "The desk was interrupted before it had finished.");
+		browser.waitForText("[data-state=ready] #log > *", "Hello", "Hello.", "Hi",
+				"The desk was interrupted before it had finished.");
+	}
+
+	@Test
+	void doubleClickOnSendAsksOnceAndStopsNothing() {
+		Gate gate = new Gate();
+		this.gemini.enqueue(Reply.stream("One", " two").withGate(gate), Replies.ticket());
+		browser.waitFor("#question").sendKeys("Count");
+		new Actions(browser.driver()).doubleClick(browser.waitFor("#send")).perform();
+		browser.waitForText("[data-state=running] .text", "One");
+		// However slow the second click is, it finds Send.
+		new Actions(browser.driver()).click().perform();
+		assertThat(browser.all("button:hover")).map(WebElement::getText).containsExactly("Send");
+		gate.open();
+		browser.waitForText("[data-state=ready] #log > *", "Count", "One two");
+	}
+
+	@Test
+	void earlierConversationComesBackWithItsTicketAndApproval() {
+		askForARefund();
+		browser.click("New conversation");
+		browser.waitFor("[data-state=ready] #log:empty");
+		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket(), Reply.text("Refunded."),
+				Replies.ticket("RESOLVED"));
+		browser.ask("Hi");
+		browser.waitForText("option", "Hi", "Approval waits: Refund it");
+		browser.all("option").get(1).click();
+		browser.waitForText("[data-state=waiting] :is(.asked, #status)", "Refund it", "WAITING");
+		browser.click("Approve");
+		browser.waitForText("[data-state=ready] #status", "RESOLVED");
+		browser.waitForFocus("#question");
+	}
+
+	@Test
+	void enterWhileAnApprovalWaitsGivesAHintAndKeepsTheText() {
+		askForARefund();
+		browser.waitFor("#question").sendKeys("Hello?", Keys.ENTER);
+		browser.waitForText("#problem", "Approve or deny first.");
+		this.gemini.enqueue(Reply.text("All right."), Replies.ticket());
+		browser.click("Deny");
+		browser.waitFor("[data-state=ready] #problem[hidden]");
+		assertThat(browser.waitFor("#question").getDomProperty("value")).isEqualTo("Hello?");
+	}
+
+	@Test
+	void slowGeminiShowsASignOfWork() {
+		this.gemini.enqueue(Reply.silence());
+		browser.ask("Hi");
+		patiently().until(() -> this.gemini.activeExchanges() == 1);
+		browser.waitForText("#log > *", "Hi");
+		assertThat(browser.isInView("#working")).isTrue();
+		browser.click("Stop");
+		browser.waitFor("[data-state=ready] #working[hidden]");
+	}
+
+	@Test
+	void retryShowsASignOfWork() {
+		Gate gate = new Gate();
+		this.gemini.enqueue(Reply.error(503, "Overloaded"), Reply.stream("Hel", "lo.").withGate(gate),
+				Replies.ticket());
+		try (Instance retrying = Instance.start("jdbc:h2:mem:retrying", this.gemini)) {
+			browser.arriveAt(retrying.port());
+			browser.ask("Hi");
+			patiently().until(() -> !this.gemini.requests().isEmpty());
+			assertThat(browser.isInView("#working")).isTrue();
+			gate.open();
+			browser.waitForText("[data-state=ready] :is(#working, #log > *)", "", "Hi", "Hello.");
+		}
+	}
+
+	@Test
+	void twoCallsWithOneIdBothEndWhileTheAnswerGoesOn() {
+		CyclicBarrier both = new CyclicBarrier(2);
+		willAnswer((call) -> {
+			both.await();
+			return call.callRealMethod();
+		}).given(this.shop).order(any(), any());
+		String call = "{\"functionCall\": {\"id\": \"same\", \"name\": \"lookupOrder\", \"args\": %s}}"
+			.formatted(Replies.ORDER);
+		Gate gate = new Gate();
+		this.gemini.enqueue(Reply.parts(call, call), Reply.stream("It", " came.").withGate(gate), Replies.ticket());
+		browser.ask("Where is it?");
+		browser.waitForText(".tool .state, .text", "done", "done", "It");
+		gate.open();
+		browser.waitFor("[data-state=ready]");
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "390, 720", "667, 375" })
+	void phoneShowsTheStatusTheChatAndWhatIsNew(int width, int height) throws IOException {
+		browser.resize(width, height);
+		Gate gate = new Gate();
+		this.gemini.enqueue(Replies.lookups(), Reply.text("It came on Tuesday.\n".repeat(40)), Replies.ticket(),
+				Reply.stream("One", " moment.")
+					.andCall("refund", "{\"order\": \"1042\", \"euros\": 89, \"reason\": \"Broken\"}")
+					.withGate(gate),
+				Replies.ticket("WAITING"));
+		browser.ask("Where is it?");
+		browser.waitForText("[data-state=ready] #status", "OPEN");
+		scrollUp();
+		assertFitsAPhone(height);
+		browser.photograph("phone-" + width + "-start");
+		browser.ask("Refund it");
+		patiently().until(() -> browser.isInView(".text + .asked"));
+		scrollUp();
+		gate.open();
+		browser.waitForText("[data-state=waiting] #status", "WAITING");
+		assertThat(browser.isInView("[value=approve]")).isTrue();
+		assertFitsAPhone(height);
+		browser.photograph("phone-" + width);
+	}
+
+	private static void scrollUp() {
+		browser.driver().executeScript("arguments[0].scrollIntoView()", browser.waitFor(".asked"));
+		assertThat(browser.isInView(".asked")).isTrue();
+	}
+
+	private static void assertFitsAPhone(int height) {
+		browser.waitFor("select:not([hidden])");
+		assertThat(List.of("#status", "#question", "#send", "#new", "select")).allMatch(browser::isInView);
+		assertThat(browser.waitFor("#scroller").getSize().getHeight()).isGreaterThan(height * 6 / 10);
+		assertThat(browser.all("button, select, input, summary")).filteredOn(WebElement::isDisplayed)
+			.map(WebElement::getSize)
+			.allMatch((size) -> size.getHeight() >= 44 && size.getWidth() >= 44);
 	}
 
 	@Test
@@ -181,11 +291,13 @@ class PageTests extends AbstractDeskTests {
 			browser.waitForText(".sources a", "Guarantees and returns");
 			browser.click("The lamp is broken. Please refund it.");
 			browser.waitForText("[data-state=waiting] #status", "WAITING");
-			Files.write(Path.of("target/support-desk.png"), browser.driver().getScreenshotAs(OutputType.BYTES));
+			browser.waitForText("option", "Approval waits: Where is order 1042?");
+			browser.photograph("support-desk");
 			browser.click("Approve");
 			browser.waitForText("[data-state=ready] #status", "RESOLVED");
 			browser.click("New conversation");
 			browser.waitFor("[data-state=ready] #log:empty");
+			browser.waitForText("option", "Earlier conversations", "Where is order 1042?");
 		}
 		browser.ask("Anyone there?");
 		browser.waitForText("#problem", "The desk cannot be reached.");

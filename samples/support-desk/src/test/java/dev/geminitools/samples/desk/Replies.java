@@ -18,7 +18,12 @@ final class Replies {
 	}
 
 	static Reply ticket() {
-		return Reply.stream("{\"subject\": \"Broken", " lamp\", \"order\": \"1042\", \"status\": \"OPEN\", ",
+		return ticket("OPEN");
+	}
+
+	static Reply ticket(String status) {
+		return Reply.stream("{\"subject\": \"Broken",
+				" lamp\", \"order\": \"1042\", \"status\": \"%s\", ".formatted(status),
 				"\"summary\": \"It broke.\", \"nextSteps\": [\"Call back\"]}");
 	}
 

@@ -21,7 +21,7 @@ record Visitor(HttpClient http, int port, String conversation) {
 
 	static Visitor arriveAt(int port) {
 		Visitor stranger = new Visitor(HttpClient.newBuilder().cookieHandler(new CookieManager()).build(), port, "");
-		return stranger.in("/" + stranger.post("", Map.of()).join().json().asString());
+		return stranger.in("/" + stranger.post("", Map.of("text", "Hello")).join().json().asString());
 	}
 
 	Visitor at(int otherPort) {
