@@ -5,6 +5,8 @@
 			<pattern>%p %m%n</pattern>
 		</encoder>
 	</appender>
+	<!-- It logs each stream that fails, as those of the shutdown are meant to. -->
+	<logger name="org.springframework.ai.chat.model.MessageAggregator" level="off" />
 	<root level="error">
 		<appender-ref ref="console" />
 	</root>

@@ -27,8 +27,9 @@ import org.springframework.util.Assert;
 
 /**
  * Runs the JMH benchmarks and prints a table, or with {@code load}, {@code streams},
- * {@code memory}, {@code tenants} or {@code startup} one of the other runs. With
- * {@code all} it runs everything, briefly. Any other arguments are JMH's.
+ * {@code tool-streams}, {@code memory}, {@code tenants} or {@code startup} one of the
+ * other runs. With {@code all} it runs everything, briefly. Any other arguments are
+ * JMH's.
  *
  * @since 0.1.0
  */
@@ -41,6 +42,8 @@ public final class Benchmarks {
 		switch ((args.length > 0) ? args[0] : "") {
 			case "load" -> LoadRun.run();
 			case "streams" -> ConcurrentStreams.run();
+			case "tool-streams" ->
+				ToolStreams.run((args.length > 1) ? List.of(args[1]) : List.of(Contender.STARTER, Contender.SPRING_AI));
 			case "startup" -> Startup.run();
 			case "memory" -> memory();
 			case "tenants" -> TenantMemory.main(args);
@@ -56,9 +59,9 @@ public final class Benchmarks {
 
 	private static void all() throws IOException, InterruptedException {
 		// The benchmarks share one JVM, and so the time that it takes to warm up.
-		inNewJvm(List.of("-Xms1g", "-Xmx1g"), "-f", "0", "-wm", "BULK_INDI", "-wi", "1", "-i", "3");
+		inNewJvm(List.of("-Xms1g", "-Xmx1g"), "-f", "0", "-wm", "BULK_INDI", "-wi", "1", "-i", "2");
 		inNewJvm(List.of("-Xmx1g"), "tenants");
-		for (String run : List.of("memory", "load", "streams", "startup")) {
+		for (String run : List.of("memory", "load", "streams", "tool-streams", "startup")) {
 			inNewJvm(List.of(), run);
 		}
 	}

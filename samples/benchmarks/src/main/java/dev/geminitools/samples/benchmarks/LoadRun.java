@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -20,6 +21,8 @@ import org.springframework.core.retry.RetryPolicy;
 import org.springframework.util.Assert;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.autoconfigure.GeminiHttpClientCustomizer;
@@ -32,7 +35,7 @@ import dev.geminitools.test.Reply;
  * Ten thousand conversations with parallel tools, timeouts and cancellations, over
  * failing requests, stale connections and an overloaded model. It fails on a wrong
  * answer, a result under the wrong call, a tool that ran twice or after a cancellation,
- * or a leak.
+ * or a leak. It ends with a {@link ShutdownRun}.
  */
 final class LoadRun {
 
@@ -74,12 +77,20 @@ final class LoadRun {
 		GeminiChatModelBuilderCustomizer retries = (model) -> model
 			.retryPolicy(RetryPolicy.builder().maxRetries(12).delay(Duration.ofMillis(2)).build());
 		this.context = Applications.withStarter(gemini.baseUrl(), List.of(pool, retries),
-				"fallback-models=" + FALLBACK_MODEL, "execution[0].match=twice,late,stop", "execution[0].parallel=true",
-				"execution[1].match=late", "execution[1].timeout=50ms");
+				"fallback-models=" + FALLBACK_MODEL, "execution[0].match=twice,elastic,late,stop",
+				"execution[0].parallel=true", "execution[1].match=late", "execution[1].timeout=50ms",
+				"execution[2].match=charge", "execution[2].timeout=10s");
 		this.chat = this.context.getBean(ChatClient.Builder.class).defaultTools(this.tools).build();
 	}
 
 	static void run() throws InterruptedException {
+		// Reactor's idle threads go after two seconds in place of a minute.
+		Schedulers.setFactory(new Schedulers.Factory() {
+			@Override
+			public Scheduler newBoundedElastic(int threads, int queue, ThreadFactory factory, int idleSeconds) {
+				return Schedulers.Factory.super.newBoundedElastic(threads, queue, factory, 2);
+			}
+		});
 		ParallelCalls.run();
 		try (MockGeminiServer gemini = MockGeminiServer.start()) {
 			new LoadRun(gemini).measure();
@@ -98,20 +109,21 @@ final class LoadRun {
 		System.out.printf("%d conversations, %d requests in %d s, %d of them to the fallback model%n", CONVERSATIONS,
 				this.requests.get() - earlierRequests, seconds, this.fallbackRequests.get());
 		Resources after = Resources.of(this.gemini);
-		// Reactor's idle threads take up to two minutes to end.
-		for (int waits = 0; waits < 30 && after.exceeds(before); waits++) {
-			Thread.sleep(5_000);
+		// Idle threads take a while to end.
+		for (int waits = 0; waits < 45 && after.exceeds(before); waits++) {
+			Thread.sleep(2_000);
 			after = Resources.of(this.gemini);
 		}
 		long wrongRuns = IntStream.range(0, (WARM_UP + CONVERSATIONS) * CALLS).filter(this::ranWrongly).count();
 		System.out.printf("%d wrong answers, %d tools that ran too often or not at all, %d still running%n",
 				this.wrongAnswers.get(), wrongRuns, this.tools.hanging());
 		System.out.println("Before: " + before + "\nAfter:  " + after);
-		this.context.close();
 		this.gemini.verify();
 		Assert.state(
 				this.wrongAnswers.get() == 0 && wrongRuns == 0 && this.tools.hanging() == 0 && !after.exceeds(before),
 				"The load run failed");
+		ShutdownRun.run(this.gemini, this.context);
+		this.gemini.verify();
 	}
 
 	private boolean ranWrongly(int call) {
@@ -225,8 +237,9 @@ final class LoadRun {
 
 	private enum Kind {
 
-		PLAIN("twice", "twice", "twice"), OVERLOADED("twice", "twice", "twice"), TIMEOUT("twice", "late", "twice"),
-		STOPPED_IN_ANSWER("twice", "twice", "twice"), STOPPED_IN_TOOL("twice", "stop", "refund");
+		PLAIN("twice", "elastic", "twice"), OVERLOADED("elastic", "elastic", "elastic"),
+		TIMEOUT("twice", "late", "twice"), STOPPED_IN_ANSWER("twice", "twice", "twice"),
+		STOPPED_IN_TOOL("twice", "stop", "refund");
 
 		@SuppressWarnings("ImmutableEnumChecker")
 		private final List<String> tools;

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 
 import org.springframework.ai.tool.annotation.Tool;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * The tools of {@link LoadRun}, which count the runs of each call.
@@ -45,6 +46,14 @@ final class LoadTools {
 	Mono<Integer> twice(int call) {
 		this.runs.incrementAndGet(call);
 		return Mono.just(2 * call).delayElement(Duration.ofMillis(ThreadLocalRandom.current().nextInt(4)));
+	}
+
+	@Tool(description = "Doubles the number of the call, on Reactor's shared threads")
+	Mono<Integer> elastic(int call) {
+		return Mono.fromCallable(() -> {
+			this.runs.incrementAndGet(call);
+			return 2 * call;
+		}).subscribeOn(Schedulers.boundedElastic());
 	}
 
 	@Tool(description = "Never ends by itself")

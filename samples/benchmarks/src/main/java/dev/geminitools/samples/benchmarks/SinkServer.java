@@ -15,6 +15,8 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,8 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads requests without looking at them and answers from a cycle of replies, so that a
- * benchmark measures its client. A stream is handed to the benchmark to write.
+ * Answers requests with fixed replies and without parsing them, so that a benchmark
+ * measures its client.
  */
 final class SinkServer implements AutoCloseable {
 
@@ -32,7 +34,14 @@ final class SinkServer implements AutoCloseable {
 
 	private static final String CONTENT_LENGTH = "content-length:";
 
-	private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+	// With a full backlog, a connection would wait a second for its next try.
+	private final ServerSocket listener = new ServerSocket(0, 4096, InetAddress.getLoopbackAddress());
+
+	private final ExecutorService threads = Executors.newCachedThreadPool((work) -> {
+		Thread thread = new Thread(work, "sink-server");
+		thread.setDaemon(true);
+		return thread;
+	});
 
 	private final BlockingQueue<OutputStream> streams = new LinkedBlockingQueue<>();
 
@@ -40,19 +49,42 @@ final class SinkServer implements AutoCloseable {
 
 	private final List<byte[]> replies;
 
+	private final boolean toolRounds;
+
 	private volatile @Nullable List<byte[]> captured;
 
+	// Calls get the bodies in a cycle. A stream is handed to the benchmark to write.
 	SinkServer(String... bodies) throws IOException {
-		this.replies = Stream.of(bodies)
-			.map((body) -> (HEAD + "application/json\r\nContent-Length: " + body.length() + "\r\n\r\n" + body)
-				.getBytes(StandardCharsets.US_ASCII))
-			.toList();
+		this(false, Stream.of(bodies).map(SinkServer::asCall));
+	}
+
+	private SinkServer(boolean toolRounds, Stream<String> replies) throws IOException {
+		this.toolRounds = toolRounds;
+		this.replies = replies.map((reply) -> reply.getBytes(StandardCharsets.US_ASCII)).toList();
 		inBackground(() -> {
 			while (!this.listener.isClosed()) {
 				Socket socket = this.listener.accept();
 				inBackground(() -> serve(socket));
 			}
 		});
+	}
+
+	// For many conversations at once, as calls or streams.
+	// A request that holds a result gets the answer, and any other the tool call.
+	static SinkServer forToolRounds(String toolCall, String answer) throws IOException {
+		return new SinkServer(true, Stream.of(asCall(toolCall), asCall(answer), asStream(toolCall), asStream(answer)));
+	}
+
+	private static String asCall(String body) {
+		return whole("application/json", body);
+	}
+
+	private static String asStream(String body) {
+		return whole("text/event-stream", "data: " + body + "\n\n");
+	}
+
+	private static String whole(String type, String body) {
+		return HEAD + type + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body;
 	}
 
 	String baseUrl() {
@@ -81,7 +113,7 @@ final class SinkServer implements AutoCloseable {
 		try (socket) {
 			socket.setTcpNoDelay(true);
 			InputStream in = new BufferedInputStream(socket.getInputStream());
-			byte[] body = new byte[4 << 20];
+			byte[] body = new byte[0];
 			while (true) {
 				boolean stream = readLine(in).contains("stream");
 				int length = 0;
@@ -96,7 +128,14 @@ final class SinkServer implements AutoCloseable {
 				if (captured != null) {
 					captured.add(Arrays.copyOf(body, length));
 				}
-				answer(socket.getOutputStream(), stream);
+				if (this.toolRounds) {
+					boolean hasResult = new String(body, 0, length, StandardCharsets.ISO_8859_1)
+						.contains("functionResponse");
+					socket.getOutputStream().write(this.replies.get((stream ? 2 : 0) + (hasResult ? 1 : 0)));
+				}
+				else {
+					answer(socket.getOutputStream(), stream);
+				}
 			}
 		}
 	}
@@ -123,17 +162,15 @@ final class SinkServer implements AutoCloseable {
 		return line.toString().strip();
 	}
 
-	private static void inBackground(SocketWork work) {
-		Thread thread = new Thread(() -> {
+	private void inBackground(SocketWork work) {
+		this.threads.execute(() -> {
 			try {
 				work.run();
 			}
 			catch (IOException ex) {
-				// A closed socket ends its thread.
+				// A closed socket ends its work.
 			}
 		});
-		thread.setDaemon(true);
-		thread.start();
 	}
 
 	@Override

@@ -16,7 +16,7 @@ import org.springframework.util.Assert;
  */
 final class Startup {
 
-	private static final int RUNS = 15;
+	private static final int RUNS = 7;
 
 	private Startup() {
 	}

@@ -18,7 +18,7 @@ final class Work {
 
 	static final String DESCRIPTION = "Searches the records of one system and returns the matching ones, newest first.";
 
-	private static final String SIGNATURE = "\"thoughtSignature\":\"" + "c2ln".repeat(50) + "\"";
+	static final String SIGNATURE = "\"thoughtSignature\":\"" + "c2ln".repeat(50) + "\"";
 
 	static final String TEXT_REPLY = reply("{\"text\":\"" + ANSWER + "\"," + SIGNATURE + "}", true);
 
