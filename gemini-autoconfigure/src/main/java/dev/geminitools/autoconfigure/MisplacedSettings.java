@@ -17,6 +17,7 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.util.StringUtils;
 
 /**
  * Finds settings that were put under a prefix where nothing reads them.
@@ -41,6 +42,13 @@ final class MisplacedSettings {
 	// An application may read such a key itself, so it passes once the right one is set
 	// too.
 	static void check(Environment environment) {
+		for (String section : List.of("spring.ai.google.genai", GOOGLE + "chat")) {
+			// YAML reads a key as plain text when no ordinary space follows its colon.
+			if (StringUtils.hasText(environment.getProperty(section))) {
+				throw new InvalidSettingException(section + " holds a single value where settings belong.",
+						"Put an ordinary space after each colon under it.");
+			}
+		}
 		Set<ConfigurationPropertyName> names = new LinkedHashSet<>();
 		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
 			// GEMINI_TOOLS_TIMEOUT is listed as gemini.tools.timeout, and yet is bound.

@@ -115,15 +115,16 @@ class SettingsTests extends AbstractGeminiTests {
 	@ParameterizedTest
 	@CsvSource(delimiter = '|',
 			textBlock = """
-					gemini.tools.timeout=90s                               | Write it as gemini-tools.timeout.
-					gemini.tools.models[0].match=x                         | Write it as gemini-tools.models[0].match.
-					spring.ai.gemini-tools.maxCorrections=1                | Write it as gemini-tools.max
-					spring.ai.google.genai.baseUrl=http://localhost        | Write it as gemini-tools.base-url.
-					spring.ai.google.genai.model=gemini-3.8-flash          | Write it as spring.ai.google.genai.chat.model.
+							gemini.tools.timeout=90s                               | Write it as gemini-tools.timeout.
+							gemini.tools.models[0].match=x                         | Write it as gemini-tools.models[0].match.
+							spring.ai.gemini-tools.maxCorrections=1                | Write it as gemini-tools.max
+							spring.ai.google.genai.baseUrl=http://localhost        | Write it as gemini-tools.base-url.
+							spring.ai.google.genai.model=gemini-3.8-flash          | Write it as spring.ai.google.genai.chat.model.
+							spring.ai.google.genai.chat=model:gemini-3.8-flash     | space after each colon
 					spring.ai.google.genai.chat.seed=1                     | Write it as gemini-tools.generation.seed.
-					spring.ai.google.genai.chat.response-modalities[0]=TEXT | Write it as gemini-tools.generation.response-modalities.
-					spring.ai.google.genai.chat.max-tokens=1               | Write it as spring.ai.google.genai.chat.max-output-tokens.
-					""")
+							spring.ai.google.genai.chat.response-modalities[0]=TEXT | Write it as gemini-tools.generation.response-modalities.
+							spring.ai.google.genai.chat.max-tokens=1               | Write it as spring.ai.google.genai.chat.max-output-tokens.
+							""")
 	void settingThatNothingReadsFailsWithItsRightName(String setting, String remedy) {
 		new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(GeminiChatAutoConfiguration.class))
 			.withPropertyValues(setting)
