@@ -18,6 +18,7 @@
 		<module>travel-agent</module>
 		<module>mcp-tools</module>
 		<module>support-desk</module>
+		<module>recipes</module>
 		<module>benchmarks</module>
 		<module>live-check</module>
 		<module>smoke-tests</module>

@@ -1,0 +1,7 @@
+/**
+ * The application that runs the recipes of the manual.
+ */
+@NullMarked
+package dev.geminitools.samples.recipes;
+
+import org.jspecify.annotations.NullMarked;
