@@ -2,6 +2,7 @@ package dev.geminitools.samples.smoke;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
@@ -12,8 +13,8 @@ import org.springframework.boot.test.web.server.LocalServerPort;
 import org.springframework.context.annotation.Import;
 import org.springframework.http.MediaType;
 import org.springframework.test.web.reactive.server.WebTestClient;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import tools.jackson.databind.JsonNode;
@@ -27,7 +28,7 @@ import dev.geminitools.test.Reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-@SpringBootTest(webEnvironment = WebEnvironment.RANDOM_PORT, properties = "gemini-tools.output.mode=native")
+@SpringBootTest(webEnvironment = WebEnvironment.RANDOM_PORT, properties = "gemini-tools.output.mode=prompted")
 @AutoConfigureMockGemini
 @Import(ServerSentEventTests.AdviceController.class)
 class ServerSentEventTests {
@@ -38,13 +39,17 @@ class ServerSentEventTests {
 	@Autowired
 	private MockGeminiServer gemini;
 
-	private Flux<JsonNode> events() {
+	private WebTestClient client() {
 		return WebTestClient.bindToServer()
 			.baseUrl("http://127.0.0.1:" + this.port)
 			.responseTimeout(Duration.ofSeconds(60))
-			.build()
-			.get()
-			.uri("/advice?question=Oslo")
+			.build();
+	}
+
+	private Flux<JsonNode> events() {
+		return client().post()
+			.uri("/advice")
+			.bodyValue(Map.of("text", "Oslo"))
 			.exchange()
 			.expectHeader()
 			.contentTypeCompatibleWith(MediaType.TEXT_EVENT_STREAM)
@@ -70,8 +75,21 @@ class ServerSentEventTests {
 		await().atMost(Duration.ofSeconds(60)).until(() -> this.gemini.activeExchanges() == 0);
 	}
 
-	record Advice(String wear) {
+	@Test
+	void failureAfterAToolIsTheLastEvent() {
+		this.gemini.enqueue(Reply.call("weather", "{\"city\":\"Oslo\"}"), Reply.blockedPrompt("SAFETY"));
+		List<JsonNode> events = events().collectList().block();
+		assertThat(events).map((event) -> event.get("kind").asString())
+			.containsExactly("ToolStarted", "ToolFinished", "Failed");
+		assertThat(events.get(2)).hasToString("{\"kind\":\"Failed\",\"id\":%s,\"reason\":\"BLOCKED\",\"toolsRan\":true}"
+			.formatted(events.get(2).get("id")));
+		this.gemini.verify();
+	}
 
+	@Test
+	void getOfAnEventSourceSendsNothing() {
+		client().get().uri("/advice").accept(MediaType.TEXT_EVENT_STREAM).exchange().expectStatus().isEqualTo(405);
+		assertThat(this.gemini.requests()).isEmpty();
 	}
 
 	@RestController
@@ -83,9 +101,15 @@ class ServerSentEventTests {
 			this.chat = builder.build();
 		}
 
-		@GetMapping(path = "/advice", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
-		Flux<GeminiEvent> advise(@RequestParam String question) {
-			return GeminiEvents.stream(this.chat.prompt(question), Advice.class);
+		@PostMapping(path = "/advice", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
+		Flux<GeminiEvent> advise(@RequestBody Question question) {
+			return GeminiEvents.forPage(this.chat.prompt(question.text()), Advice.class);
+		}
+
+		record Question(String text) {
+		}
+
+		record Advice(String wear) {
 		}
 
 	}
