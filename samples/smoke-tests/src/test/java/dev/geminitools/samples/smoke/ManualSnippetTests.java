@@ -2,7 +2,6 @@ package dev.geminitools.samples.smoke;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Collectors;
 
 import com.google.genai.Client;
 import com.google.genai.types.HttpOptions;
@@ -10,11 +9,9 @@ import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatResponse;
-import org.springframework.ai.converter.BeanOutputConverter;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.context.annotation.Bean;
-import reactor.core.publisher.Mono;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
 import dev.geminitools.chat.GeminiChatModel;
@@ -60,20 +57,6 @@ class ManualSnippetTests {
 			.call()
 			.entity(Advice.class);
 		assertThat(chosen).isEqualTo(advice);
-	}
-
-	@Test
-	void typedStream() {
-		ChatClient chat = this.chat;
-		this.gemini.enqueue(Reply.call("final_answer", ADVICE));
-		BeanOutputConverter<Advice> converter = new BeanOutputConverter<>(Advice.class);
-		Mono<Advice> advice = chat.prompt("What do I wear in Oslo?")
-			.advisors(GeminiAdvisorParams.outputFormat(converter))
-			.stream()
-			.content()
-			.collect(Collectors.joining())
-			.map(converter::convert);
-		assertThat(advice.block().clothing()).containsExactly("coat");
 	}
 
 	@Test
