@@ -32,5 +32,5 @@ gemini-tools:
 
 logging.level:
   root: warn
-  # It logs a failure once for every advisor. Turns logs it once.
+  # It logs a failure once for every advisor. GeminiEvents.forPage logs it once.
   org.springframework.ai.chat.model.MessageAggregator: "off"

@@ -6,6 +6,20 @@ let sources = null;
 let acceptedTicket = {};
 let ticketIsCurrent = true;
 let turnIsOpen = false;
+let refundRan = false;
+
+// By the reason of the starter's Failed event.
+const failures = {
+	BLOCKED: "Gemini would not answer that. Please try other words.",
+	UNAVAILABLE: "Gemini is busy or cannot be reached. Please try again in a minute.",
+	QUOTA: "The desk has used up its Gemini quota. Please come back later.",
+	NO_ANSWER: "Gemini gave no usable answer. Please try again.",
+};
+
+function explain(reason) {
+	return refundRan ? "The answer broke off. The refund's outcome is shown above, so you need not ask again."
+		: failures[reason] ?? "Something went wrong at the desk. Please come back later.";
+}
 
 function element(tag, className, ...children) {
 	const node = Object.assign(document.createElement(tag), { className });
@@ -58,7 +72,7 @@ function showTicket(ticket, isDraft) {
 function beginTurn() {
 	closeBrokenTurn();
 	turnIsOpen = true;
-	ticketIsCurrent = false;
+	ticketIsCurrent = refundRan = false;
 	sources = null;
 }
 
@@ -112,6 +126,7 @@ const views = {
 	Thought: ({ text }) => extend("thought", text),
 	Text: ({ text }) => extend("text", text),
 	ToolStarted({ id, name, arguments: values }) {
+		refundRan ||= name === "refund";
 		const summary = element("summary", "", element("b", "", name), element("span", "arguments", describe(values)),
 			element("span", "state", "running"));
 		add("details", "tool running", summary).dataset.call = `${name} ${id}`;
@@ -156,6 +171,8 @@ const views = {
 	Finished({ finishReason }) {
 		if (finishReason === "MAX_TOKENS") {
 			add("p", "note", "The answer was cut at its length limit.");
+		} else if (!$("log").lastElementChild.matches(".text, .sources, .approval")) {
+			add("p", "failure", "Gemini gave no answer.");
 		}
 	},
 	Problem: ({ message }) => add("p", "failure", message),
@@ -164,7 +181,7 @@ const views = {
 		endTurn();
 		add("p", "note", "Stopped.");
 	},
-	Failed({ message }) {
+	Failed({ reason, message = explain(reason) }) {
 		endTurn();
 		add("p", "failure", message);
 	},

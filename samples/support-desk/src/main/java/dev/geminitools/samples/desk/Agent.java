@@ -4,10 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicBoolean;
 
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClient.ChatClientRequestSpec;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -24,7 +21,6 @@ import org.springframework.ai.session.compaction.CompactionResult;
 import org.springframework.stereotype.Service;
 import org.springframework.util.StringUtils;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 import dev.geminitools.advisor.GeminiAdvisorParams;
@@ -42,8 +38,6 @@ import dev.geminitools.tool.BuiltinTools;
  */
 @Service
 class Agent {
-
-	private static final Log logger = LogFactory.getLog(Agent.class);
 
 	private final ChatModel model;
 
@@ -72,7 +66,7 @@ class Agent {
 	}
 
 	Flux<Object> answer(Turn turn, String question) {
-		return reply(turn, this.replies.prompt().user(question)).concatWith(ticket(turn));
+		return replyAndTicket(turn, this.replies.prompt().user(question));
 	}
 
 	Optional<PausedTurn> waiting(Conversation conversation) {
@@ -85,28 +79,20 @@ class Agent {
 			.stream()
 			.map((call) -> approved ? ToolCallDecision.allow(call) : ToolCallDecision.deny(call))
 			.toList());
-		return reply(turn, this.replies.prompt().advisors(GeminiApprovals.resume(paused.id(), decisions)))
-			.concatWith(ticket(turn));
+		return replyAndTicket(turn, this.replies.prompt().advisors(GeminiApprovals.resume(paused.id(), decisions)));
 	}
 
-	private Flux<Object> reply(Turn turn, ChatClientRequestSpec request) {
-		AtomicBoolean answered = new AtomicBoolean();
-		return GeminiEvents
-			.stream(request.toolContext(Map.of(DeskTools.TURN, turn))
-				.advisors((advisors) -> advisors
-					.param(SessionMemoryAdvisor.SESSION_ID_CONTEXT_KEY, turn.conversation().toString())
-					.param(SessionMemoryAdvisor.USER_ID_CONTEXT_KEY, turn.visitor().toString())))
-			.doOnNext((event) -> {
-				if (event instanceof GeminiEvent.Text || event instanceof GeminiEvent.ApprovalNeeded) {
-					answered.set(true);
-				}
-				else if (event instanceof GeminiEvent.ToolStarted) {
-					answered.set(false);
-				}
-			})
-			.doOnError(GeminiPromptBlockedException.class, (block) -> forgetBlockedMessages(turn))
-			.cast(Object.class)
-			.concatWith(Mono.just(new DeskEvent.Problem("Gemini gave no answer.")).filter((unused) -> !answered.get()));
+	private Flux<Object> replyAndTicket(Turn turn, ChatClientRequestSpec request) {
+		request.toolContext(Map.of(DeskTools.TURN, turn))
+			.advisors((advisors) -> advisors
+				.param(SessionMemoryAdvisor.SESSION_ID_CONTEXT_KEY, turn.conversation().toString())
+				.param(SessionMemoryAdvisor.USER_ID_CONTEXT_KEY, turn.visitor().toString()));
+		Flux<GeminiEvent> reply = GeminiEvents.forPage(request).doOnNext((event) -> {
+			if (event instanceof GeminiEvent.Failed failed && failed.cause() instanceof GeminiPromptBlockedException) {
+				forgetBlockedMessages(turn);
+			}
+		});
+		return Flux.concat(reply, ticket(turn)).takeUntil(GeminiEvent.Failed.class::isInstance);
 	}
 
 	// The memory stores a question, or a tool's result, before Gemini has seen it. One
@@ -125,13 +111,12 @@ class Agent {
 
 	// The reply stands whatever becomes of the ticket.
 	private Flux<Object> ticket(Turn turn) {
-		return Flux.defer(() -> GeminiEvents.stream(this.tickets.prompt().user(transcript(turn)), Ticket.class))
+		return Flux.defer(() -> GeminiEvents.forPage(this.tickets.prompt().user(transcript(turn)), Ticket.class))
 			.subscribeOn(Schedulers.boundedElastic())
 			.filter((event) -> event instanceof GeminiEvent.PartialAnswer || event instanceof GeminiEvent.Correction
-					|| event instanceof GeminiEvent.Answer)
-			.cast(Object.class)
-			.doOnError((failure) -> logger.warn("The ticket of %s failed".formatted(turn.conversation()), failure))
-			.onErrorReturn(new DeskEvent.Problem("The ticket could not be updated."));
+					|| event instanceof GeminiEvent.Answer || event instanceof GeminiEvent.Failed)
+			.map((event) -> (event instanceof GeminiEvent.Failed)
+					? new DeskEvent.Problem("The ticket could not be updated.") : event);
 	}
 
 	private String transcript(Turn turn) {

@@ -40,10 +40,11 @@ class Turns {
 		return answer.concatWithValues(new DeskEvent.Done())
 			.mergeWith(stop)
 			// The first ending cancels the other source: the answer, or the renewals.
-			.takeUntil((event) -> event instanceof DeskEvent.Done || event instanceof DeskEvent.Stopped)
+			.takeUntil((event) -> event instanceof DeskEvent.Done || event instanceof DeskEvent.Stopped
+					|| event instanceof GeminiEvent.Failed)
 			.onErrorResume((failure) -> {
 				logger.warn("A turn of conversation %s failed".formatted(turn.conversation()), failure);
-				return Mono.just(DeskEvent.Failed.of(failure));
+				return Flux.just(new DeskEvent.Problem("Something went wrong at the desk."), new DeskEvent.Done());
 			})
 			.startWith(opening)
 			.publishOn(Schedulers.boundedElastic())

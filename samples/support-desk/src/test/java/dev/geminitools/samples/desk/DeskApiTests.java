@@ -2,7 +2,6 @@ package dev.geminitools.samples.desk;
 
 import java.math.BigDecimal;
 import java.net.http.HttpClient;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -14,8 +13,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mockito.stubbing.Answer;
 import org.springframework.http.MediaType;
@@ -23,7 +20,6 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.client.RestClient;
 
 import dev.geminitools.samples.desk.Visitor.Response;
-import dev.geminitools.test.Refusal;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -186,25 +182,6 @@ class DeskApiTests extends AbstractDeskTests {
 		assertThat(ended.await(1, TimeUnit.MINUTES)).isTrue();
 		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
 		assertThat(this.visitor.ask("Never mind").kinds()).endsWith("Done");
-	}
-
-	static Stream<Arguments> failures() {
-		return Stream.of(Arguments.of(List.of(Reply.blockedPrompt("SAFETY")), "would not answer"),
-				Arguments.of(List.of(Reply.dailyQuotaExceeded(Duration.ofHours(1))), "quota"),
-				Arguments.of(List.of(Reply.error(503, "Overloaded")), "cannot be reached"),
-				Arguments.of(List.of(Reply.text("Hel").thenDisconnect()), "cannot be reached"),
-				Arguments.of(List.of(Reply.refusal(Refusal.INVALID_API_KEY)), "went wrong at the desk"),
-				Arguments.of(List.of(Reply.refusal(Refusal.SPENDING_CAP)), "quota"), Arguments
-					.of(List.of(Replies.refund("0"), Replies.refund("0"), Replies.refund("0")), "no usable answer"));
-	}
-
-	@ParameterizedTest
-	@MethodSource("failures")
-	void failureIsToldInWordsAndTheConversationGoesOn(List<Reply> replies, String words) {
-		replies.forEach(this.gemini::enqueue);
-		assertThat(this.visitor.ask("Hi").first("Failed").get("message").asString()).contains(words);
-		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
-		assertThat(this.visitor.ask("Again").kinds()).endsWith("Done");
 	}
 
 	@Test

@@ -1,14 +1,21 @@
 package dev.geminitools.samples.desk;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
+import dev.geminitools.test.Refusal;
 import dev.geminitools.test.Reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -154,11 +161,24 @@ class PageFailureTests extends AbstractPageTests {
 		browser.waitForText("[data-state=ready] :is(#log > *, #subject)", "Hi", "Hello.", "Broken lamp");
 	}
 
-	@Test
-	void shortRateLimitIsNotAUsedUpQuota() {
-		this.gemini.enqueue(Reply.rateLimited(Duration.ofSeconds(20)));
+	static Stream<Arguments> failures() {
+		return Stream.of(Arguments.of(List.of(Reply.rateLimited(Duration.ofSeconds(20))), "try again in a minute"),
+				Arguments.of(List.of(Reply.dailyQuotaExceeded(Duration.ofHours(1))), "quota"),
+				Arguments.of(List.of(Reply.refusal(Refusal.SPENDING_CAP)), "quota"),
+				Arguments.of(List.of(Reply.text("Hel").thenDisconnect()), "cannot be reached"),
+				Arguments.of(List.of(Reply.refusal(Refusal.INVALID_API_KEY)), "went wrong at the desk"),
+				Arguments.of(Collections.nCopies(3, Replies.refund("0")), "no usable answer"));
+	}
+
+	@ParameterizedTest
+	@MethodSource("failures")
+	void failureIsToldInWordsAndTheConversationGoesOn(List<Reply> replies, String words) {
+		replies.forEach(this.gemini::enqueue);
 		browser.ask("Hi");
-		browser.waitForText("[data-state=ready] #log > *", "Hi", "The desk is busy. Please try again in a minute.");
+		assertThat(browser.waitFor("#log .failure").getText()).contains(words);
+		this.gemini.enqueue(Reply.text("Hello."), Replies.ticket());
+		browser.ask("Again");
+		browser.waitForText("[data-state=ready] #status", "OPEN");
 	}
 
 	@Test

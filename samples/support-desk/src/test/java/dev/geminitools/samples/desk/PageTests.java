@@ -109,9 +109,9 @@ class PageTests extends AbstractPageTests {
 	void failureIsShownInWordsAlsoAfterAReload() {
 		this.gemini.enqueue(Reply.error(503, "Overloaded"));
 		browser.ask("Hi");
-		browser.waitForText("#log .failure", "Gemini cannot be reached just now. Please try again.");
+		browser.waitForText("#log .failure", "Gemini is busy or cannot be reached. Please try again in a minute.");
 		browser.reload();
-		browser.waitForText("#log > *", "Hi", "Gemini cannot be reached just now. Please try again.");
+		browser.waitForText("#log > *", "Hi", "Gemini is busy or cannot be reached. Please try again in a minute.");
 	}
 
 	@Test
@@ -292,6 +292,7 @@ class PageTests extends AbstractPageTests {
 			browser.click("The lamp is broken. Please refund it.");
 			browser.waitForText("[data-state=waiting] #status", "WAITING");
 			browser.waitForText("option", "Approval waits: Where is order 1042?");
+			browser.resize(1040, 820);
 			browser.photograph("support-desk");
 			browser.click("Approve");
 			browser.waitForText("[data-state=ready] #status", "RESOLVED");
