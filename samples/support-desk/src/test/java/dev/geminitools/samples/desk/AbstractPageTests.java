@@ -34,7 +34,9 @@ abstract class AbstractPageTests extends AbstractDeskTests {
 	void askForARefund() {
 		this.gemini.enqueue(Replies.refund("89.00"), Replies.ticket("WAITING"));
 		browser.ask("Refund it");
-		browser.waitFor("[data-state=waiting]");
+		// The page's last request is for this list. Mockito cannot stub a spy that is in
+		// use.
+		browser.waitForText("[data-state=waiting] option", "Approval waits: Refund it");
 	}
 
 }
