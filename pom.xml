@@ -380,6 +380,14 @@
 							<excludes>
 								<exclude>**/*On21*.java</exclude>
 								<exclude>**/*$*</exclude>
+								<!-- These do not touch Spring AI, or only to send a request. -->
+								<exclude>dev/geminitools/test/**</exclude>
+								<exclude>dev/geminitools/schema/**</exclude>
+								<exclude>dev/geminitools/internal/schema/**</exclude>
+								<exclude>dev/geminitools/internal/validation/**</exclude>
+								<exclude>**/JavaType*Tests.java</exclude>
+								<exclude>**/EdgeTypeTests.java</exclude>
+								<exclude>**/CorpusTests.java</exclude>
 							</excludes>
 						</configuration>
 					</plugin>

@@ -11,6 +11,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
+import dev.geminitools.internal.schema.SchemaRoots;
 import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.support.SharedData;
 import dev.geminitools.support.SharedData.CorpusTool;
@@ -85,7 +86,7 @@ class RealSchemasTests {
 			return;
 		}
 		String tool = this.processor.processToolSchema(schema).json();
-		String wrapped = this.processor.processToolSchema(SchemaDocuments.wrap(schema, "input")).json();
+		String wrapped = this.processor.processToolSchema(SchemaRoots.wrap(schema, "input")).json();
 		for (JsonNode test : group.get("tests")) {
 			JsonNode value = test.get("data");
 			boolean valid = test.get("valid").asBoolean();

@@ -17,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 import dev.geminitools.error.GeminiSchemaException;
+import dev.geminitools.internal.schema.SchemaRoots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -94,7 +95,7 @@ class SchemaLawsTests {
 		List<JsonNode> wrapped = values.stream()
 			.<JsonNode>map((value) -> JsonNodeFactory.instance.objectNode().set("a", value))
 			.toList();
-		assertThat(Judge.valid(SchemaDocuments.wrap(schema, "a"), wrapped)).as(schema)
+		assertThat(Judge.valid(SchemaRoots.wrap(schema, "a"), wrapped)).as(schema)
 			.map((value) -> value.get("a"))
 			.isEqualTo(Judge.valid(schema, values));
 	}
@@ -103,8 +104,8 @@ class SchemaLawsTests {
 	void anyJsonBecomesASchemaThatGeminiAccepts(@ForAll("sources") RandomSchemas source) {
 		JsonNode json = source.anything(5);
 		assertAcceptedAndSettled(json.toString());
-		assertThat(SchemaDocuments.describesObject(json) || json.isObject()).isTrue();
-		assertAcceptedAndSettled(SchemaDocuments.wrap(json.toString(), "input"));
+		assertThat(SchemaRoots.describesObject(json) || json.isObject()).isTrue();
+		assertAcceptedAndSettled(SchemaRoots.wrap(json.toString(), "input"));
 	}
 
 	@Property(seed = "7")

@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 import dev.geminitools.error.GeminiSchemaException;
+import dev.geminitools.internal.schema.SchemaRoots;
+import dev.geminitools.internal.schema.SchemaText;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -59,7 +61,7 @@ class SchemaLimitsTests {
 		String schema = definitions("'not':" + reference(0), 20_000, (i) -> reference((i + 1) % 20_000));
 		assertThat(process(schema).repairs()).extracting(SchemaRepair::rule)
 			.containsExactly("reference-loop", "above-loosened");
-		assertThat(SchemaDocuments.describesObject(SchemaDocuments
+		assertThat(SchemaRoots.describesObject(SchemaText
 			.parse(SchemaRepairsTests.json(schema.replace("'not':" + reference(0), "'$ref':'#/$defs/0'"))))).isTrue();
 	}
 

@@ -7,6 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+import dev.geminitools.internal.schema.SchemaText;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -234,8 +236,8 @@ class SchemaRepairsTests {
 	void textSurvivesEncodingAsUtf8() {
 		String schema = "{\"title\":\"天气 😀 \\ud800 \\n \\udc00\",\"description\":\"\\ud800\"}";
 		byte[] sent = this.processor.processOutputSchema(schema).json().getBytes(StandardCharsets.UTF_8);
-		assertThat(SchemaDocuments.parse(new String(sent, StandardCharsets.UTF_8)))
-			.isEqualTo(SchemaDocuments.parse(schema));
+		assertThat(SchemaText.parse(new String(sent, StandardCharsets.UTF_8)))
+			.isEqualTo(SchemaText.parse(schema));
 	}
 
 	private ProcessedSchema assertRepaired(String schema, String expected) {

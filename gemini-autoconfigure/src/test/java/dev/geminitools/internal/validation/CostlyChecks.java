@@ -47,7 +47,7 @@ public final class CostlyChecks {
 		assertThat(check("{allOf:[" + join(500, (i) -> "{pattern:'^a$|(b{900}){4}" + i + "'}") + "]}", "'a'"))
 			.isEmpty();
 		assertThat(check("{pattern:'^a$|(\\\\Q" + "b".repeat(20_000) + "\\\\E){1000}'}", "'a'")).isEmpty();
-		String largest = AbstractSchemaCheckTests
+		String largest = AbstractValueCheckTests
 			.json("{type:'object',properties:{"
 					+ join(25_000, (i) -> "property" + i + ":{type:'string',maxLength:9,title:'A property'}") + "}}")
 			.toString();
@@ -56,8 +56,8 @@ public final class CostlyChecks {
 	}
 
 	private static List<String> check(String schema, String value) {
-		return ValueCheck.forArguments("run", AbstractSchemaCheckTests.json(schema))
-			.check(AbstractSchemaCheckTests.json(value))
+		return ValueCheck.forArguments("run", AbstractValueCheckTests.json(schema))
+			.check(AbstractValueCheckTests.json(value))
 			.violations();
 	}
 

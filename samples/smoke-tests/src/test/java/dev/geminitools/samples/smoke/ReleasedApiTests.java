@@ -2,31 +2,57 @@ package dev.geminitools.samples.smoke;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.util.ClassUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Fails when something that was released is gone. Lines are added to the listing at a
- * release, from {@link ApiListing#main}, and never removed.
+ * Fails when something that a released manual showed is gone, unless {@code CHANGELOG.md}
+ * has its upgrade step. Lines are added to the listing at a release, from
+ * {@link ApiListing#main}, and never removed.
  */
 class ReleasedApiTests {
 
 	@Test
-	void everyReleasedLineStillHolds() throws IOException {
+	void everyReleasedLineStillHoldsOrHasAnUpgradeStep() throws IOException {
 		List<String> released = new ClassPathResource("released-api.txt").getContentAsString(StandardCharsets.UTF_8)
 			.lines()
 			.toList();
 		assertThat(released).hasSizeGreaterThan(300);
-		assertThat(missingOf(released)).as("Released, and now gone or changed").isEmpty();
+		String changelog = Files.readString(Path.of("../../CHANGELOG.md"));
+		assertThat(missingOf(released).stream().filter((line) -> !changelog.contains(mentionOf(line))))
+			.as("Released, and now gone or changed")
+			.isEmpty();
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', textBlock = """
+			property gemini-tools.gone | `gemini-tools.gone` is removed
+			dev.geminitools.test.Gate is a class | `Gate` is removed
+			dev.geminitools.test.Gate$Inner public void shut(int) | `Gate.Inner.shut` is removed""")
+	void upgradeStepNamesTheVeryThingThatIsGone(String line, String mention) {
+		assertThat(mentionOf(line)).isEqualTo(mention);
+	}
+
+	private static String mentionOf(String line) {
+		String[] words = line.split(" ");
+		Matcher member = Pattern.compile("(\\w+)\\(").matcher(line);
+		String name = words[0].contains(".") ? ClassUtils.getShortName(words[0]) : words[1];
+		return "`" + name + (member.find() ? "." + member.group(1) : "") + "` is removed";
 	}
 
 	@ParameterizedTest

@@ -19,16 +19,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
-import dev.geminitools.tool.SchemaCheck;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Tests for how {@link SchemaCheck} reads a schema.
+ * Tests for how {@link ValueCheck} reads a schema.
  */
 @ExtendWith(OutputCaptureExtension.class)
 @Timeout(value = 60, threadMode = ThreadMode.SEPARATE_THREAD)
-class SchemaCheckTests extends AbstractSchemaCheckTests {
+class ValueCheckTests extends AbstractValueCheckTests {
 
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', quoteCharacter = '`',
@@ -102,7 +100,7 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 			"{$ref:'#/%'}", "{$ref:'other schema.json'}", "{$ref:'classpath:draft-07/schema'}", "{$ref:'#/$defs/part'}",
 			"{anyOf:[{not:{$ref:'#/$defs/part'}}]}", "{patternProperties:{'(':{}},additionalProperties:false}" })
 	void unusablePartIsLoggedOnceAndRejectsNothingWhereverItStands(String part, CapturedOutput output) {
-		SchemaCheck check = arguments("""
+		ValueCheck check = arguments("""
 				{$defs:{part:%s},properties:{
 				plain:{$ref:'#/$defs/part'},
 				not:{not:{$ref:'#/$defs/part'}},
@@ -139,15 +137,15 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 	@ParameterizedTest
 	@CsvSource({ "allOf,", "anyOf,", "allOf, 'unevaluatedProperties:{},'", "anyOf, 'unevaluatedProperties:{},'" })
 	void referencesThatDoubleAtEachStepAreStillChecked(String keyword, String sibling) {
-		SchemaCheck check = arguments(chain(60, "{" + keyword + ":[{$ref:'#/$defs/%1$d'},{$ref:'#/$defs/%1$d'}]}",
+		ValueCheck check = arguments(chain(60, "{" + keyword + ":[{$ref:'#/$defs/%1$d'},{$ref:'#/$defs/%1$d'}]}",
 				(sibling != null) ? sibling : ""));
 		assertTellsApart(check, "{n:1}", "{n:'many'}");
-		assertThat(check.check(json("{n:'1'}"))).isEqualTo(new SchemaCheck.Result(json("{n:1}"), List.of()));
+		assertThat(check.check(json("{n:'1'}"))).isEqualTo(new ValueCheck.Result(json("{n:1}"), List.of()));
 	}
 
 	@Test
 	void patternsShareTheBudgetOfTheValue() {
-		SchemaCheck check = arguments("{items:{pattern:'(?=a)a*c|b'}}");
+		ValueCheck check = arguments("{items:{pattern:'(?=a)a*c|b'}}");
 		String text = "'" + "a".repeat(900) + "b'";
 		assertPassesUntouched(check, json("[" + text + "]"));
 		assertThat(check.check(json("[" + (text + ",").repeat(1000) + text + "]")).violations())
@@ -161,7 +159,7 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 
 	@Test
 	void chainPastTheDepthLimitRefusesTheValue(CapturedOutput output) {
-		SchemaCheck check = arguments(chain(20_000, "{type:'object',$ref:'#/$defs/%d'}", ""));
+		ValueCheck check = arguments(chain(20_000, "{type:'object',$ref:'#/$defs/%d'}", ""));
 		assertThat(check.check(json("{n:1}")).violations()).containsExactly("top level: is too deep to check");
 		assertThat(check.check(json("{n:2}")).violations()).containsExactly("top level: is too deep to check");
 		assertThat(output.getAll()).containsOnlyOnce("too deep to check");
@@ -169,7 +167,7 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 
 	@Test
 	void onlyThePropertiesOnAnEndlessLoopBecomeOptional(CapturedOutput output) {
-		SchemaCheck check = arguments(
+		ValueCheck check = arguments(
 				"""
 						{type:'object',properties:{team:{$ref:'#/$defs/team'}},required:['team'],$defs:{
 						team:{type:'object',properties:{lead:{$ref:'#/$defs/person'},site:{$ref:'#/$defs/site'}},required:['lead','site']},
@@ -190,14 +188,14 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 
 	@Test
 	void requiredNamesOfAVeryLargeUnionAreChecked() {
-		SchemaCheck check = arguments(
+		ValueCheck check = arguments(
 				union(40_000, (index) -> "{properties:{p%1$d:{}},required:['p%1$d','ghost']}".formatted(index)));
 		assertTellsApart(check, "{p39999:1}", "{}");
 	}
 
 	@Test
 	void branchesOfAVeryLargeUnionAreComparedOnlyWhereTheyMendDifferently() {
-		SchemaCheck check = arguments(
+		ValueCheck check = arguments(
 				union(50_000, (index) -> "{properties:{" + ((index < 49_999) ? "a" : "b") + ":{type:'integer'}}}"));
 		assertTellsApart(check, "{a:1,b:'1'}", "{a:'1',b:'1'}");
 	}
@@ -213,7 +211,7 @@ class SchemaCheckTests extends AbstractSchemaCheckTests {
 					",'" + length + "':{properties:{n:{type:'integer'}}}}}"));
 	}
 
-	private static void assertTellsApart(SchemaCheck check, String valid, String invalid) {
+	private static void assertTellsApart(ValueCheck check, String valid, String invalid) {
 		assertPassesUntouched(check, json(valid));
 		assertThat(check.check(json(invalid)).violations()).isNotEmpty()
 			.noneMatch((line) -> line.endsWith(" to check"));

@@ -8,14 +8,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.tool.SchemaCheck;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Tests for what {@link SchemaCheck} mends.
+ * Tests for what {@link ValueCheck} mends.
  */
-class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
+class ValueCheckMendingTests extends AbstractValueCheckTests {
 
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', quoteCharacter = '`',
@@ -45,7 +43,7 @@ class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
 							""")
 	void slipWithOneReadingIsMendedInACopy(String schema, String sent, String expected) {
 		JsonNode value = json("{v:" + sent + "}");
-		SchemaCheck.Result result = arguments("{properties:{v:" + schema + "}}").check(value);
+		ValueCheck.Result result = arguments("{properties:{v:" + schema + "}}").check(value);
 		assertThat(result.violations()).isEmpty();
 		assertThat(result.value().toString()).isEqualTo(json("{v:" + expected + "}").toString());
 		assertThat(value.toString()).isEqualTo(json("{v:" + sent + "}").toString());
@@ -71,14 +69,14 @@ class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
 			""")
 	void anythingElseIsReportedAsItWasSent(String schema, String sent) {
 		JsonNode value = json("{v:" + sent + "}");
-		SchemaCheck.Result result = arguments("{properties:{v:" + schema + "}}").check(value);
+		ValueCheck.Result result = arguments("{properties:{v:" + schema + "}}").check(value);
 		assertThat(result.violations()).isNotEmpty().allMatch((line) -> line.startsWith("/v"));
 		assertThat((Object) result.value()).isSameAs(value);
 	}
 
 	@Test
 	void validValuesBesideAnInvalidOneStayAsTheyAre() {
-		SchemaCheck.Result result = arguments("""
+		ValueCheck.Result result = arguments("""
 				{properties:{id:{type:['string','integer']},any:{},n:{type:'integer'},bad:{type:'integer'}}}""")
 			.check(json("{id:'3',any:'{}',n:'4',bad:'many'}"));
 		assertThat((Object) result.value()).isEqualTo(json("{id:'3',any:'{}',n:4,bad:'many'}"));
@@ -92,7 +90,7 @@ class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
 
 	@Test
 	void answerLosesAnOptionalNullButKeepsItsStrings() {
-		SchemaCheck.Result result = SchemaCheck.forAnswer(json("{properties:{a:{type:'string'},n:{type:'integer'}}}"))
+		ValueCheck.Result result = ValueCheck.forAnswer(json("{properties:{a:{type:'string'},n:{type:'integer'}}}"))
 			.check(json("{a:null,n:'3'}"));
 		assertThat((Object) result.value()).isEqualTo(json("{n:'3'}"));
 		assertThat(result.violations()).containsExactly("/n: must be an integer (got \"3\")");
@@ -100,13 +98,13 @@ class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
 
 	@Test
 	void slipAtTheBottomOfARecursiveUnionIsMended() {
-		SchemaCheck check = arguments("""
+		ValueCheck check = arguments("""
 				{oneOf:[{type:'integer'},
 				{type:'object',properties:{op:{const:'neg'},of:{$ref:'#'}}},
 				{type:'object',properties:{op:{const:'abs'},of:{$ref:'#'}}}]}""");
 		String nested = "{op:'abs',of:".repeat(40) + "%s" + "}".repeat(40);
 		assertThat(check.check(json(nested.formatted("'1'"))))
-			.isEqualTo(new SchemaCheck.Result(json(nested.formatted("1")), List.of()));
+			.isEqualTo(new ValueCheck.Result(json(nested.formatted("1")), List.of()));
 		assertThat(check.check(json(nested.formatted("'x'"))).violations()).singleElement()
 			.asString()
 			.endsWith("/of: must be an integer or an object (got \"x\")");
@@ -114,7 +112,7 @@ class SchemaCheckMendingTests extends AbstractSchemaCheckTests {
 
 	@Test
 	void oneCheckServesManyThreads() {
-		SchemaCheck check = arguments("{properties:{n:{$ref:'#/$defs/n'}},$defs:{n:{anyOf:[{type:'integer'}]}}}");
+		ValueCheck check = arguments("{properties:{n:{$ref:'#/$defs/n'}},$defs:{n:{anyOf:[{type:'integer'}]}}}");
 		assertThat(IntStream.range(0, 2000)
 			.parallel()
 			.map((n) -> check.check(json("{n:'" + n + "'}")).value().path("n").intValue())

@@ -7,14 +7,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
-import dev.geminitools.tool.SchemaCheck;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Base for tests that write their JSON with bare names and single quotes.
  */
-abstract class AbstractSchemaCheckTests {
+abstract class AbstractValueCheckTests {
 
 	private static final JsonMapper MAPPER = JsonMapper.builder()
 		.enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
@@ -25,16 +23,16 @@ abstract class AbstractSchemaCheckTests {
 		return MAPPER.readTree(text);
 	}
 
-	static SchemaCheck arguments(String schema) {
-		return SchemaCheck.forArguments("book", json(schema));
+	static ValueCheck arguments(String schema) {
+		return ValueCheck.forArguments("book", json(schema));
 	}
 
 	static List<String> violations(String schema, String value) {
 		return arguments(schema).check(json(value)).violations();
 	}
 
-	static void assertPassesUntouched(SchemaCheck check, JsonNode value) {
-		SchemaCheck.Result result = check.check(value);
+	static void assertPassesUntouched(ValueCheck check, JsonNode value) {
+		ValueCheck.Result result = check.check(value);
 		assertThat(result.violations()).isEmpty();
 		assertThat((Object) result.value()).isSameAs(value);
 	}

@@ -13,14 +13,12 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import tools.jackson.databind.JsonNode;
 
-import dev.geminitools.tool.SchemaCheck;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Compares {@link SchemaCheck} with a stock validator on random schemas and values.
+ * Compares {@link ValueCheck} with a stock validator on random schemas and values.
  */
-class SchemaCheckPropertyTests extends AbstractSchemaCheckTests {
+class ValueCheckPropertyTests extends AbstractValueCheckTests {
 
 	private static final SchemaRegistry STOCK = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
 
@@ -29,8 +27,8 @@ class SchemaCheckPropertyTests extends AbstractSchemaCheckTests {
 	@Property(tries = 2000, seed = "1")
 	void acceptsExactlyWhatIsValidAfterMending(@ForAll("schemas") String schema, @ForAll("values") String sent) {
 		JsonNode value = json(sent);
-		SchemaCheck check = arguments(schema);
-		SchemaCheck.Result result = check.check(value);
+		ValueCheck check = arguments(schema);
+		ValueCheck.Result result = check.check(value);
 		assertThat(result.violations().isEmpty()).isEqualTo(isValid(schema, result.value()));
 		assertThat((Object) value).isEqualTo(json(sent));
 		if (isValid(schema, value)) {
@@ -42,7 +40,7 @@ class SchemaCheckPropertyTests extends AbstractSchemaCheckTests {
 	void losingARuleNeverRejectsAValidValue(@ForAll("schemas") String schema, @ForAll("values") String sent) {
 		Assume.that(isValid(schema, json(sent)));
 		JsonNode broken = json(schema.replace(PATTERN, "{pattern:'('}"));
-		assertPassesUntouched(SchemaCheck.forArguments("book", broken), json(sent));
+		assertPassesUntouched(ValueCheck.forArguments("book", broken), json(sent));
 	}
 
 	private static boolean isValid(String schema, JsonNode value) {

@@ -15,14 +15,13 @@ import tools.jackson.databind.node.ObjectNode;
 import dev.geminitools.support.SharedData;
 import dev.geminitools.support.SharedData.CorpusTool;
 import dev.geminitools.support.ValidValues;
-import dev.geminitools.tool.SchemaCheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Tests for {@link SchemaCheck} with real tools and the official JSON Schema test suite.
+ * Tests for {@link ValueCheck} with real tools and the official JSON Schema test suite.
  */
-class SchemaCheckSharedDataTests {
+class ValueCheckSharedDataTests {
 
 	private static final Map<String, String> DRAFTS = Map.of("draft4", "http://json-schema.org/draft-04/schema#",
 			"draft7", "http://json-schema.org/draft-07/schema#", "draft2020-12",
@@ -35,14 +34,14 @@ class SchemaCheckSharedDataTests {
 	void validArgumentsOfEveryRealToolPassUntouched() {
 		Set<String> withoutValue = new TreeSet<>();
 		for (CorpusTool tool : SharedData.corpus()) {
-			SchemaCheck check = SchemaCheck.forArguments(tool.name(), tool.schema());
+			ValueCheck check = ValueCheck.forArguments(tool.name(), tool.schema());
 			for (long seed = 0; seed < 5; seed++) {
 				Optional<JsonNode> value = ValidValues.generate(tool.schema(), seed);
 				if (value.isEmpty()) {
 					withoutValue.add(tool.server() + "/" + tool.name());
 					continue;
 				}
-				SchemaCheck.Result result = check.check(value.get());
+				ValueCheck.Result result = check.check(value.get());
 				assertThat(result.violations()).as("%s with %s", tool.name(), value.get()).isEmpty();
 				assertThat((Object) result.value()).as(tool.name()).isSameAs(value.get());
 			}
@@ -62,7 +61,7 @@ class SchemaCheckSharedDataTests {
 					quoted.put(name, value.toString());
 				}
 			});
-			SchemaCheck.Result result = SchemaCheck.forArguments(tool.name(), tool.schema()).check(quoted);
+			ValueCheck.Result result = ValueCheck.forArguments(tool.name(), tool.schema()).check(quoted);
 			assertThat(result.violations()).as(tool.name()).isEmpty();
 			assertThat(result.value().toString()).as(tool.name()).isEqualTo(valid.toString());
 			restored += quoted.equals(valid) ? 0 : 1;
@@ -99,7 +98,7 @@ class SchemaCheckSharedDataTests {
 					schema.asObject().put("$schema", DRAFTS.get(draft));
 				}
 				String name = group.path("file").asString() + ": " + group.path("description").asString();
-				SchemaCheck check = SchemaCheck.forArguments(name, schema);
+				ValueCheck check = ValueCheck.forArguments(name, schema);
 				group.path("tests")
 					.forEach((test) -> cases
 						.add(new SuiteCase(name, check, test.path("data"), test.path("valid").booleanValue())));
@@ -108,10 +107,10 @@ class SchemaCheckSharedDataTests {
 		return cases;
 	}
 
-	private record SuiteCase(String name, SchemaCheck check, JsonNode value, boolean valid) {
+	private record SuiteCase(String name, ValueCheck check, JsonNode value, boolean valid) {
 
 		boolean passesUntouched() {
-			return this.check.check(this.value).equals(new SchemaCheck.Result(this.value, List.of()));
+			return this.check.check(this.value).equals(new ValueCheck.Result(this.value, List.of()));
 		}
 
 	}

@@ -6,14 +6,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import dev.geminitools.tool.SchemaCheck;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Tests for what {@link SchemaCheck} tells the model.
+ * Tests for what {@link ValueCheck} tells the model.
  */
-class SchemaCheckViolationTests extends AbstractSchemaCheckTests {
+class ValueCheckViolationTests extends AbstractValueCheckTests {
 
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', quoteCharacter = '`',
