@@ -6,10 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientBuilderCustomizer;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.execution.DefaultToolExecutionExceptionProcessor;
 import org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor;
+import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -98,15 +100,26 @@ class ExecutionConfiguration {
 		// Before anything can put a proxy around the model.
 		@Override
 		public Object postProcessBeforeInitialization(Object bean, String name) {
-			RequestState state = (bean instanceof GeminiChatModel model) ? RequestState.in(model.getOptions()) : null;
-			if (state != null) {
-				state.use(this.execution.getObject());
+			if (bean instanceof GeminiChatModel model) {
+				giveExecutionTo(model);
 			}
 			return bean;
 		}
 
+		private void giveExecutionTo(ChatModel model) {
+			RequestState state = RequestState.in(model.getOptions());
+			if (state != null) {
+				state.use(this.execution.getObject());
+			}
+		}
+
 		@Override
 		public Object postProcessAfterInitialization(Object bean, String name) {
+			// The application's wrapper around a model that is no bean. Asking a proxy could
+			// create a scoped bean too early.
+			if (bean instanceof ChatModel wrapper && !AopUtils.isAopProxy(bean)) {
+				giveExecutionTo(wrapper);
+			}
 			if (bean instanceof ToolCallingAdvisor.Builder<?> builder) {
 				builder.toolCallingManager(
 						this.execution.getObject().decorate(PrivateMembers.BUILDER_MANAGER.get(builder), false));
@@ -114,14 +127,10 @@ class ExecutionConfiguration {
 			if (!(bean instanceof ToolCallingManager manager) || !this.beanFactory.containsBeanDefinition(name)) {
 				return bean;
 			}
-			// The application's own bean stays what it is, unless there are settings to
-			// apply
-			// and nothing promises its class.
+			// A bean that is declared with its own class has to stay of that class.
 			BeanDefinition definition = this.beanFactory.getMergedBeanDefinition(name);
-			boolean springAis = SPRING_AI.equals(definition.getFactoryBeanName());
-			return (definition.getResolvableType().resolve() == ToolCallingManager.class
-					&& (springAis || !this.execution.getObject().rules().isEmpty()))
-							? this.execution.getObject().decorate(manager, springAis) : bean;
+			return (definition.getResolvableType().resolve() == ToolCallingManager.class)
+					? this.execution.getObject().decorate(manager, SPRING_AI.equals(definition.getFactoryBeanName())) : bean;
 		}
 
 	}

@@ -107,9 +107,7 @@ final class RoundResponses {
 			.ifPresent((candidate) -> metadata.keyValue(RawReply.METADATA_KEY, new RawReply(reply, candidate.index)));
 		// Spring AI's own sum of the rounds keeps three kinds of token.
 		metadata.keyValue(GeminiResponse.USAGE_KEY, this.round.loop().spending().usage());
-		ChatResponse response = new ChatResponse(generations, metadata.build());
-		this.round.handOut(response, plan.output().isTyped());
-		return response;
+		return this.round.handOut(new ChatResponse(generations, metadata.build()), plan.output().isTyped());
 	}
 
 	// A stream's last chunk.

@@ -5,6 +5,8 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
@@ -50,12 +52,20 @@ public final class TypedChatClients {
 	public ChatClient.Builder decorate(ChatClient.Builder builder) {
 		boolean gemini = builder.getClass() == DefaultChatClientBuilder.class
 				&& PrivateMembers.REQUEST_MODEL.invoke(builder.build().prompt()) instanceof GeminiChatModel;
-		return gemini ? (ChatClient.Builder) forward(builder, new Call()) : builder;
+		return gemini ? (ChatClient.Builder) forward(builder, new Call(null)) : builder;
 	}
 
 	private Object forward(Object target, Call call) {
 		return ForwardingProxies.create(target.getClass(), (proxy, method, arguments) -> {
-			Call current = "call".equals(method.getName()) ? new Call().addTo(target) : call;
+			if (target instanceof DefaultChatClientRequestSpec request && "stream".equals(method.getName())) {
+				return RepeatableStream.of(request);
+			}
+			if (target instanceof DefaultCallResponseSpec && method.getDeclaringClass() != Object.class && call.isUsedUp()) {
+				// Spring AI's chain of advisors serves once, and would now lack its first ones.
+				return ForwardingProxies.invoke(((ChatClient.ChatClientRequestSpec) Objects.requireNonNull(call.request())).call(),
+						method, arguments);
+			}
+			Call current = "call".equals(method.getName()) ? new Call(proxy).addTo(target) : call;
 			Object result;
 			try {
 				result = invoke(target, method, arguments, current.converter());
@@ -156,15 +166,22 @@ public final class TypedChatClients {
 	 * @param converter where {@code entity(..)} leaves its converter for
 	 * {@link OutputModeAdvisor}
 	 * @param receipt what the request has spent, should that converter fail
+	 * @param request the proxy on which {@code call()} was invoked
+	 * @param used whether the response has been asked for
 	 */
-	private record Call(AtomicReference<@Nullable AnswerConverter<?>> converter, Spending.Receipt receipt) {
+	private record Call(AtomicReference<@Nullable AnswerConverter<?>> converter, Spending.Receipt receipt,
+			@Nullable Object request, AtomicBoolean used) {
 
-		Call() {
-			this(new AtomicReference<>(), new Spending.Receipt());
+		Call(@Nullable Object request) {
+			this(new AtomicReference<>(), new Spending.Receipt(), request, new AtomicBoolean());
 		}
 
-		Call addTo(Object request) {
-			((ChatClient.ChatClientRequestSpec) request)
+		boolean isUsedUp() {
+			return this.used.getAndSet(true);
+		}
+
+		Call addTo(Object target) {
+			((ChatClient.ChatClientRequestSpec) target)
 				.advisors((spec) -> spec.param(OutputModeAdvisor.ENTITY_CONVERTER, this.converter)
 					.param(Spending.Receipt.KEY, this.receipt));
 			return this;

@@ -30,11 +30,12 @@ import dev.geminitools.internal.support.Json;
  * @param conversationId the conversation that may resume it, if it has one
  * @param expiresAt until when
  * @param waiting the keys of the calls that wait
- * @param messages the system messages, what no memory holds of the conversation, and the
- * turn from the user's message to the paused one
+ * @param messages the request's own messages, and the rounds up to the paused message
+ * @param advised whether those messages are as the model got them, since on a hand-built
+ * client nothing of the starter's comes before the advisors
  */
 public record StoredTurn(@Nullable String conversationId, Instant expiresAt, List<String> waiting,
-		List<Message> messages) {
+		List<Message> messages, boolean advised) {
 
 	private static final int VERSION = 1;
 
@@ -45,7 +46,7 @@ public record StoredTurn(@Nullable String conversationId, Instant expiresAt, Lis
 			StoredTurn turn = new StoredTurn(json.path("conversationId").stringValue(null),
 					Instant.parse(Json.string(json, "expiresAt")),
 					json.required("waiting").valueStream().map(JsonNode::stringValue).toList(),
-					json.required("messages").valueStream().map(MessageJson::read).toList());
+					json.required("messages").valueStream().map(MessageJson::read).toList(), json.path("advised").booleanValue(false));
 			Assert.isTrue(
 					CollectionUtils.lastElement(turn.messages) instanceof AssistantMessage last && last.hasToolCalls(),
 					"it does not end with calls");
@@ -62,7 +63,8 @@ public record StoredTurn(@Nullable String conversationId, Instant expiresAt, Lis
 		ObjectNode json = Json.object()
 			.put("version", VERSION)
 			.put("conversationId", this.conversationId)
-			.put("expiresAt", this.expiresAt.toString());
+			.put("expiresAt", this.expiresAt.toString())
+			.put("advised", this.advised);
 		this.waiting.forEach(json.putArray("waiting")::add);
 		return Json.write(json.set("messages", Json.array(this.messages.stream().map(MessageJson::write).toList())));
 	}

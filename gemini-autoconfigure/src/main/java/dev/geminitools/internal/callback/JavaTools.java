@@ -189,8 +189,9 @@ public final class JavaTools {
 
 	// Gives an object that Spring AI has turned into callbacks the tools, and the order,
 	// that of(target) gives it. If the application has left out or changed any of those
-	// callbacks, it has chosen the tools, and nothing is added.
-	public List<ToolCallback> complete(List<ToolCallback> tools) {
+	// callbacks, it has chosen the tools, and nothing is added. Nor is
+	// anything unless mayAdd: only a ChatClient makes callbacks of an object by itself.
+	public List<ToolCallback> complete(List<ToolCallback> tools, boolean mayAdd) {
 		IdentityHashMap<Object, Map<Method, ToolCallback>> byTarget = new IdentityHashMap<>();
 		for (ToolCallback tool : tools) {
 			Object target = MethodCallbacks.target(tool);
@@ -200,11 +201,11 @@ public final class JavaTools {
 			}
 		}
 		List<ToolCallback> completed = byTarget.isEmpty() ? tools : new ArrayList<>(tools);
-		byTarget.forEach((target, given) -> complete(completed, target, given));
+		byTarget.forEach((target, given) -> complete(completed, target, given, mayAdd));
 		return completed;
 	}
 
-	private void complete(List<ToolCallback> tools, Object target, Map<Method, ToolCallback> given) {
+	private void complete(List<ToolCallback> tools, Object target, Map<Method, ToolCallback> given, boolean mayAdd) {
 		Class<?> type = classOf(target);
 		List<ToolMethod> methods = methodsOf(type);
 		List<ToolMethod> expected = methods.stream()
@@ -220,7 +221,7 @@ public final class JavaTools {
 				? tools.stream().map((tool) -> tool.getToolDefinition().name()).collect(Collectors.toSet()) : Set.of();
 		tools.addAll(place,
 				methods.stream()
-					.filter((tool) -> given.containsKey(tool.method()) || !taken.contains(tool.name()))
+					.filter((tool) -> given.containsKey(tool.method()) || (mayAdd && !taken.contains(tool.name())))
 					.map((tool) -> given.containsKey(tool.method()) ? given.get(tool.method()) : callback(tool, target))
 					.toList());
 	}

@@ -1,10 +1,12 @@
 package dev.geminitools.internal.execution;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -24,21 +26,23 @@ import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
- * The tools as one plain manager, or one loop of the application's, is shown them. Each
- * guard finds the call that it serves among those handed out, and gives it to its
- * {@link ToolRun}.
+ * The tools as one plain manager, or one loop of the application's, is shown them. A
+ * callback is not told which call it serves, so each guard finds that call among those
+ * handed out, by name and arguments, and gives it to its {@link ToolRun}.
  */
 final class GuardedTools {
 
 	private final RequestState state;
 
-	// The likeliest first. Only options that serve several conversations have more than
-	// one.
+	// The latest first. Only options that serve several conversations have many.
 	private final List<HandOut> handOuts;
 
 	private final boolean toManager;
 
 	private final Set<ToolRun> claimed = ConcurrentHashMap.newKeySet();
+
+	// Once a call has shown whose round this is, the further ones are of that round.
+	private volatile @Nullable HandOut known;
 
 	// Spring AI's manager asks about confirmation unless a person has decided.
 	private volatile boolean undecided;
@@ -51,9 +55,14 @@ final class GuardedTools {
 
 	List<ToolCallback> of(List<ToolCallback> tools) {
 		if (this.toManager) {
+			List<HandOut> pending = candidates((run) -> true);
+			if (pending.size() == 1) {
+				pending.get(0).seenBySpringAisManager();
+			}
 			return tools.stream().<ToolCallback>map(Guard::new).toList();
 		}
 		Set<String> pending = this.handOuts.stream()
+			.filter(HandOut::isPending)
 			.flatMap((handOut) -> handOut.runs().stream())
 			.filter(ToolRun::isWaiting)
 			.map((run) -> run.call().name())
@@ -63,80 +72,107 @@ final class GuardedTools {
 			.toList();
 	}
 
-	private @Nullable HandOut likeliest() {
-		return this.handOuts.isEmpty() ? null : this.handOuts.get(0);
+	// The rounds that have such a call still to run.
+	private List<HandOut> candidates(Predicate<ToolRun> wanted) {
+		HandOut known = this.known;
+		return ((known != null) ? List.of(known) : this.handOuts).stream()
+			.filter((handOut) -> handOut.isPending() && handOut.isOpenTo(this)
+					&& handOut.runs().stream().anyMatch((run) -> run.isWaiting() && wanted.test(run)))
+			.toList();
 	}
 
 	private String call(ToolCallback tool, String input, @Nullable ToolContext context) {
 		Claim claim = claim(tool, input);
 		ToolLoop loop = claim.loop();
+		HandOut handOut = claim.handOut();
 		try {
 			requireConfirmed(claim, tool, input);
-			if (this.toManager && claim.handOut() != null && !claim.handOut().takeFor(this)) {
+			if (this.toManager && handOut != null && !handOut.takeFor(this)) {
 				throw PausedTurns.alreadyResumed();
 			}
-			return loop.runBesidePlainManager(claim.startsRound(),
-					() -> claim.handOut() != null && claim.handOut().isPending(),
-					() -> claim.run().call(tool, input, context));
+			Supplier<String> run = () -> loop.runBesidePlainManager(claim.startsRound(),
+					() -> handOut != null && handOut.isPending(), () -> claim.run().call(tool, input, context));
+			return (handOut != null) ? run.get() : this.state.unclaimed().run(claim.run(), run);
 		}
 		catch (TurnStoppedException ex) {
-			if (!loop.isStreamed() || !SharedPool.isCurrentThread() || loop.execution().running().isClosed()) {
+			if (handOut == null || !loop.isStreamed() || !SharedPool.isCurrentThread()
+					|| loop.execution().running().isClosed()) {
 				throw loop.spending().noteOn(loop.stopped(ex));
 			}
 			// Reactor has interrupted this thread for a cancelled stream. It would log an
 			// error, so the manager is let through its calls, none of which runs.
-			loop.cancel();
+			handOut.cancel();
 			return ToolRun.NOT_RUN + "The request was cancelled.";
 		}
 		catch (RuntimeException | Error ex) {
 			throw loop.failure(ex);
 		}
+		finally {
+			if (handOut != null && handOut.hasEndedItsTurn()) {
+				this.state.forget(handOut);
+			}
+		}
 	}
 
 	private Claim claim(ToolCallback tool, String input) {
 		String name = tool.getToolDefinition().name();
-		Predicate<ToolRun> same = (run) -> run.call().name().equals(name) && run.call().arguments().equals(input);
-		Claim claim = find(this.handOuts, (run) -> same.test(run) && run.admit());
-		// An advisor has changed the arguments, or the manager tries again.
-		if (claim == null && (this.handOuts.size() == 1 || (likeliest() != null && likeliest().wentToThisThread()))) {
-			claim = find(this.handOuts.subList(0, 1), (run) -> run.call().name().equals(name) && run.admit());
+		Predicate<ToolRun> named = (run) -> run.call().name().equals(name);
+		Predicate<ToolRun> same = named.and((run) -> run.call().arguments().equals(input));
+		List<HandOut> candidates = candidates(same);
+		Predicate<ToolRun> wanted = same;
+		if (candidates.isEmpty() && (this.state.servesOneRequest() || this.handOuts.size() == 1 || this.known != null)) {
+			// An advisor has changed the arguments.
+			candidates = candidates(named);
+			wanted = named;
 		}
-		claim = (claim != null) ? claim : find(this.handOuts, (run) -> same.test(run) && this.claimed.contains(run));
-		if (claim != null) {
-			return claim;
+		// The rounds of one request are all one user's, and the latest is the one to run.
+		if (candidates.size() == 1 || (!candidates.isEmpty() && this.state.servesOneRequest())) {
+			HandOut handOut = candidates.get(0);
+			boolean untouched = handOut.runs().stream().allMatch(ToolRun::isWaiting);
+			for (ToolRun run : handOut.runs()) {
+				if (wanted.test(run) && run.admit()) {
+					return claim(handOut, run, untouched);
+				}
+			}
 		}
-		if (this.handOuts.stream()
+		HandOut known = this.known;
+		ToolRun retried = this.claimed.stream().filter(same).findFirst().orElse(null);
+		return (known != null && retried != null) ? claim(known, retried, false) : unclaimed(tool, input, candidates);
+	}
+
+	private Claim claim(HandOut handOut, ToolRun run, boolean startsRound) {
+		this.claimed.add(run);
+		if (this.toManager) {
+			this.known = handOut;
+			handOut.seenBySpringAisManager();
+		}
+		return new Claim(handOut.loop(), handOut, run, startsRound);
+	}
+
+	// For a call that was never handed out, or that several conversations have been handed.
+	private Claim unclaimed(ToolCallback tool, String input, List<HandOut> candidates) {
+		String name = tool.getToolDefinition().name();
+		if (candidates.size() > 1 && candidates.stream().anyMatch(HandOut::needsApproval)) {
+			throw new GeminiRequestException(("Several conversations on these options wait for the same call of '%s', so "
+					+ "it is not known whose approval this is. Resume with GeminiApprovals or the ToolCallingManager "
+					+ "bean, or build options for each conversation.")
+				.formatted(name));
+		}
+		if (candidates.isEmpty() && this.handOuts.stream()
 			.filter(HandOut::needsApproval)
 			.flatMap((handOut) -> handOut.runs().stream())
 			.anyMatch((run) -> run.call().name().equals(name))) {
 			throw PausedTurns.alreadyResumed();
 		}
 		ToolLoop loop = this.state.loopWithoutHandOut();
-		return new Claim(loop, null,
-				new ToolRun(new ToolCall("", "function", name, input), false, new ToolRun.Setting(loop.execution(),
-						loop, tool.getToolMetadata().returnDirect(), false, loop::requireLive, () -> {
-						})),
+		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, tool.getToolMetadata().returnDirect(), false,
+				loop::requireLive, () -> {
+				});
+		return new Claim(loop, null, new ToolRun(new ToolCall("", "function", name, input), false, setting),
 				this.claimed.isEmpty());
 	}
 
-	private @Nullable Claim find(List<HandOut> handOuts, Predicate<ToolRun> wanted) {
-		for (HandOut handOut : handOuts) {
-			boolean untouched = handOut.runs().stream().allMatch(ToolRun::isWaiting);
-			for (ToolRun run : handOut.runs()) {
-				if (handOut.isOpenTo(this) && wanted.test(run)) {
-					this.claimed.add(run);
-					if (this.toManager) {
-						handOut.seenBySpringAisManager();
-					}
-					return new Claim(handOut.loop(), handOut, run, untouched);
-				}
-			}
-		}
-		return null;
-	}
-
-	// The manager was answered for the calls as they were handed out, which this may not
-	// be.
+	// The manager was answered for the calls as they were handed out, which this may not be.
 	private void requireConfirmed(Claim claim, ToolCallback tool, String input) {
 		if (!this.toManager || !this.undecided) {
 			return;
@@ -188,25 +224,25 @@ final class GuardedTools {
 			return SpringAiLine.HAS_PARTS ? Confirmations.overriding(metadata, this::waits) : metadata;
 		}
 
-		// Spring AI's manager asks once for each call of this tool, in their order.
-		// Anyone
-		// else is told whether any of them waits.
+		// Spring AI's manager asks once for each call of this tool, in their order. Anyone
+		// else is told whether any of them waits. Among several conversations the thread is
+		// only a guess, which requireConfirmed backs up.
 		private @Nullable Boolean waits() {
 			GuardedTools.this.undecided = true;
-			HandOut handOut = likeliest();
+			String name = getToolDefinition().name();
+			HandOut handOut = candidates((run) -> run.call().name().equals(name)).stream()
+				.min(Comparator.comparing((HandOut candidate) -> !GuardedTools.this.state.servesOneRequest()
+						&& !candidate.wasAskedForByThisThread()))
+				.orElse(null);
 			if (handOut == null) {
 				return null;
 			}
-			String name = getToolDefinition().name();
 			List<Boolean> waits = IntStream.range(0, handOut.runs().size())
 				.filter((index) -> handOut.runs().get(index).call().name().equals(name))
 				.mapToObj(handOut.waiting()::waits)
 				.toList();
 			int next = this.asked.getAndIncrement();
-			if (GuardedTools.this.toManager && next < waits.size()) {
-				return waits.get(next);
-			}
-			return waits.isEmpty() ? null : Boolean.valueOf(waits.contains(true));
+			return (GuardedTools.this.toManager && next < waits.size()) ? waits.get(next) : waits.contains(true);
 		}
 
 		@Override

@@ -13,6 +13,7 @@ import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 
 import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.history.ToolResult;
+import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
  * The calls that the model has handed to the application in one round. If a plain manager
@@ -28,7 +29,13 @@ final class HandOut {
 
 	private final List<ToolRun> runs;
 
-	private final WeakReference<Thread> receiver = new WeakReference<>(Thread.currentThread());
+	private final WeakReference<Thread> asker;
+
+	private final UnclaimedRuns unclaimed;
+
+	private final boolean returnsDirectly;
+
+	private volatile boolean cancelled;
 
 	private final AtomicReference<@Nullable Object> firstPass = new AtomicReference<>();
 
@@ -38,12 +45,14 @@ final class HandOut {
 
 	private @Nullable List<ToolResult> results;
 
-	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation waiting) {
+	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation waiting, WeakReference<Thread> asker, UnclaimedRuns unclaimed) {
+		this.asker = asker;
+		this.unclaimed = unclaimed;
+		this.returnsDirectly = batch.list().stream().allMatch(batch::returnsDirectly);
 		this.loop = loop;
 		this.waiting = waiting;
 		this.approvalId = PausedTurns.idOn(batch.message());
-		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop,
-				batch.list().stream().allMatch(batch::returnsDirectly), false, loop::requireLive,
+		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, this.returnsDirectly, false, this::requireLive,
 				new ApprovalUse(loop.execution().pausedTurns(), this.approvalId));
 		this.runs = batch.list().stream().map((call) -> new ToolRun(call, false, setting)).toList();
 	}
@@ -64,8 +73,24 @@ final class HandOut {
 		return this.approvalId != null;
 	}
 
-	boolean wentToThisThread() {
-		return this.receiver.get() == Thread.currentThread();
+	boolean wasAskedForByThisThread() {
+		return this.asker.get() == Thread.currentThread();
+	}
+
+	void cancel() {
+		this.cancelled = true;
+	}
+
+	private void requireLive() {
+		if (this.cancelled) {
+			throw new TurnStoppedException(null);
+		}
+		this.loop.requireLive();
+	}
+
+	// No further round will come for it. An approved one stays known, to be refused.
+	boolean hasEndedItsTurn() {
+		return this.returnsDirectly && !needsApproval() && !isPending();
 	}
 
 	boolean isPending() {
@@ -101,16 +126,16 @@ final class HandOut {
 	// The message with the error marks and media that the decorated manager would have
 	// given it.
 	synchronized ToolResponseMessage complete(ToolResponseMessage message) {
+		if (this.cancelled) {
+			throw this.loop.stopped(new TurnStoppedException(null));
+		}
 		if (this.ranThroughDecorator) {
 			return message;
 		}
 		List<ToolResult> given = ToolResult.from(message);
 		if (this.results == null) {
-			if (this.seenBySpringAisManager) {
-				this.runs.forEach(ToolRun::passedOverByManager);
-			}
 			this.results = IntStream.range(0, given.size())
-				.mapToObj((index) -> this.runs.get(index).finish(given.get(index)))
+				.mapToObj((index) -> runOf(index, given.get(index)).finish(given.get(index)))
 				.toList();
 		}
 		List<ToolResult> known = this.results;
@@ -125,6 +150,19 @@ final class HandOut {
 		// one.
 		whole.getMetadata().forEach(message.getMetadata()::putIfAbsent);
 		return whole;
+	}
+
+	private ToolRun runOf(int index, ToolResult given) {
+		ToolRun run = this.runs.get(index);
+		ToolRun unclaimed = run.isWaiting() ? this.unclaimed.find(given.text()) : null;
+		if (unclaimed != null) {
+			this.loop.spending().toolStarts(run.call());
+			return unclaimed;
+		}
+		if (this.seenBySpringAisManager) {
+			run.passedOverByManager();
+		}
+		return run;
 	}
 
 	// An advisor inside the loop may shorten or redact a result from one round to the

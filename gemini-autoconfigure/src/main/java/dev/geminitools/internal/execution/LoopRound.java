@@ -1,5 +1,6 @@
 package dev.geminitools.internal.execution;
 
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ import dev.geminitools.error.GeminiApprovalNeededException;
 import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.springai21.Confirmations;
+import dev.geminitools.internal.springai21.PausingResponse;
 
 /**
  * The model's side of one round: what it is to send, what that may cost, and the handing
@@ -42,6 +44,9 @@ public final class LoopRound {
 	private final Consumer<Usage> usage;
 
 	private final AtomicBoolean warnedOfFreshOptions;
+
+	// A stream's round goes on on another thread.
+	private final WeakReference<Thread> asker = new WeakReference<>(Thread.currentThread());
 
 	public LoopRound(Prompt given, RequestState model, boolean streamed, boolean checksArguments,
 			AtomicBoolean warnedOfFreshOptions) {
@@ -89,40 +94,41 @@ public final class LoopRound {
 	}
 
 	// Before the application sees the response. A paused one gains its id here.
-	public void handOut(ChatResponse response, boolean typed) {
+	public ChatResponse handOut(ChatResponse response, boolean typed) {
 		ToolBatch batch = ToolBatch.in(this.prompt, response);
 		if (batch == null) {
-			return;
+			return response;
 		}
 		this.loop.spending().requireRoom(this.loop.settings().budget());
-		RoundConfirmation waiting = RoundConfirmation.ask(this.loop.execution().confirmation().get(), batch);
+		RoundConfirmation waiting = this.loop.asCaller(() -> RoundConfirmation.ask(this.loop.execution().confirmation().get(), batch));
 		if (waiting.any()) {
 			pause(batch, waiting, typed);
 		}
 		if (this.state == null) {
 			warnOfFreshOptions();
-			return;
+			return response;
 		}
-		HandOut handOut = new HandOut(this.loop, batch, waiting);
+		HandOut handOut = new HandOut(this.loop, batch, waiting, this.asker, this.state.unclaimed());
 		this.loop.rounds().add(this.earlierRounds, batch.message());
 		this.loop.add(handOut);
 		this.state.add(handOut);
+		return waiting.anyByApplication() ? PausingResponse.of(response, waiting.keysIn(batch.message())) : response;
 	}
 
 	private void pause(ToolBatch batch, RoundConfirmation waiting, boolean typed) {
 		String id = PausedTurns.newId();
 		batch.message().getMetadata().put(PausedTurns.METADATA_KEY, id);
-		if (this.loop.settings().hasDecoratedManager()) {
+		if (this.loop.settings().managerStoresPauses()) {
 			// It stores the turn, because a memory inside the loop may have lost rounds
 			// by now.
 			return;
 		}
 		List<String> keys = waiting.keysIn(batch.message());
 		this.loop.pause(id, keys, this.prompt.getInstructions(), batch.message());
-		if (this.state == null && waiting.anyByApplication()) {
+		if (this.loop.mayRunUnguarded() && waiting.anyByApplication()) {
 			throw new GeminiApprovalNeededException(
 					"A call waits for a person's confirmation, and a ToolCallingManager "
-							+ "could run it unasked with these options. Build them with chatModel.getOptions().mutate(), or "
+							+ "could run it unasked. Let a ChatClient run the tools, call the model with options from chatModel.getOptions().mutate(), or "
 							+ "resume the turn with GeminiApprovals.",
 					id, Confirmations.markAsPaused(batch.response(), keys));
 		}

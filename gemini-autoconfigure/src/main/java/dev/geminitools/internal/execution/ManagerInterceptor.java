@@ -4,12 +4,10 @@ import java.util.List;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
-import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolExecutionResult;
-import org.springframework.ai.tool.ToolCallback;
 
 import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.history.ModelTurn;
@@ -35,13 +33,13 @@ record ManagerInterceptor(ToolExecution execution,
 		}
 		RequestState state = RequestState.in(prompt.getOptions());
 		HandOut handOut = (state != null) ? state.find(batch.list()) : null;
-		ToolLoop loop = (handOut != null) ? handOut.loop() : loopWithoutHandOut(state, batch);
+		ToolLoop loop = (handOut != null) ? handOut.loop() : loopWithoutHandOut(state);
 		FinishedBatch finished = loop.takeFinishedAhead();
 		if (finished != null) {
 			return finished.resultFor(batch);
 		}
 		try {
-			return loop.work(() -> loop.asCaller(() -> run(loop, handOut, batch, manager)));
+			return loop.work(() -> loop.asCaller(() -> run(state, loop, handOut, batch, manager)));
 		}
 		catch (RuntimeException | Error ex) {
 			throw loop.failure(ex);
@@ -54,24 +52,11 @@ record ManagerInterceptor(ToolExecution execution,
 						&& this.execution.ownsGoogleOptions().getAsBoolean());
 	}
 
-	private ToolLoop loopWithoutHandOut(@Nullable RequestState state, ToolBatch batch) {
-		if (state != null) {
-			return state.loopWithoutHandOut();
-		}
-		// Gemini was shown the names of Spring AI's mapper if it got these fresh options,
-		// and the application's if they were built only to resume a ChatClient's turn.
-		ToolLoop loop = new ToolLoop(this.execution);
-		if (!batch.list().stream().allMatch((call) -> fitsSchema(loop, batch.toolOf(call), call))) {
-			loop.usesFreshOptions();
-		}
-		return loop;
+	private ToolLoop loopWithoutHandOut(@Nullable RequestState state) {
+		return (state != null) ? state.loopWithoutHandOut() : new ToolLoop(this.execution);
 	}
 
-	private boolean fitsSchema(ToolLoop loop, @Nullable ToolCallback tool, ToolCall call) {
-		return tool == null || this.execution.check().fitsSchema(loop.adopt(tool), call.arguments());
-	}
-
-	private ToolExecutionResult run(ToolLoop loop, @Nullable HandOut handOut, ToolBatch batch,
+	private ToolExecutionResult run(@Nullable RequestState state, ToolLoop loop, @Nullable HandOut handOut, ToolBatch batch,
 			ToolManagerDecorator.Invocation manager) {
 		Runnable approval = new ApprovalUse(loop.execution().pausedTurns(),
 				(manager.isDecided() && !loop.resumes(batch.message())) ? PausedTurns.idOn(batch.message()) : null);
@@ -84,6 +69,9 @@ record ManagerInterceptor(ToolExecution execution,
 			approval.run();
 			if (handOut != null) {
 				handOut.ranThroughDecorator();
+				if (state != null && handOut.hasEndedItsTurn()) {
+					state.forget(handOut);
+				}
 			}
 			return result;
 		}

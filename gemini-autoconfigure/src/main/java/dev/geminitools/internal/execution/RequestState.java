@@ -1,12 +1,13 @@
 package dev.geminitools.internal.execution;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ public final class RequestState implements RequestScope {
 
 	// The latest first.
 	private final Deque<HandOut> open = new ConcurrentLinkedDeque<>();
+
+	private final UnclaimedRuns unclaimed = new UnclaimedRuns();
 
 	private RequestState(AtomicReference<Supplier<ToolExecution>> execution, boolean oneRequest) {
 		this.execution = execution;
@@ -76,6 +79,14 @@ public final class RequestState implements RequestScope {
 		return (this.only != null) ? this.only : new ToolLoop(execution());
 	}
 
+	boolean servesOneRequest() {
+		return this.only != null;
+	}
+
+	UnclaimedRuns unclaimed() {
+		return this.unclaimed;
+	}
+
 	@Override
 	public RequestState open(boolean unused) {
 		return new RequestState(this.execution, isCalledByChatClient());
@@ -93,9 +104,12 @@ public final class RequestState implements RequestScope {
 
 	@Override
 	public List<ToolCallback> complete(List<ToolCallback> tools) {
-		List<ToolCallback> completed = execution().javaTools().complete(tools);
+		List<ToolCallback> completed = execution().javaTools().complete(tools, this.only != null);
 		if (this.only != null) {
 			this.only.startsWith(completed);
+			if (completed.size() > tools.size()) {
+				this.only.adds(completed.stream().filter(Predicate.not(new HashSet<>(tools)::contains)).toList());
+			}
 			this.only.calledFrom(CallerContext.capture());
 		}
 		return completed;
@@ -106,13 +120,7 @@ public final class RequestState implements RequestScope {
 		if (!toManager && this.open.stream().noneMatch(HandOut::isPending)) {
 			return tools;
 		}
-		List<HandOut> handOuts = new ArrayList<>(this.open);
-		handOuts.sort(Comparator.comparing((HandOut handOut) -> !handOut.isPending())
-			.thenComparing((handOut) -> this.only == null && !handOut.wentToThisThread()));
-		if (toManager && !handOuts.isEmpty() && (handOuts.size() == 1 || handOuts.get(0).wentToThisThread())) {
-			handOuts.get(0).seenBySpringAisManager();
-		}
-		return new GuardedTools(this, handOuts, toManager).of(tools);
+		return new GuardedTools(this, List.copyOf(this.open), toManager).of(tools);
 	}
 
 	// The loop that these messages go on with.
@@ -120,7 +128,7 @@ public final class RequestState implements RequestScope {
 		Message last = CollectionUtils.lastElement(messages);
 		List<HandOut> answered = this.open.stream()
 			.filter((handOut) -> last != null && handOut.isAnsweredBy(last))
-			.sorted(Comparator.comparing((handOut) -> !handOut.wentToThisThread()))
+			.sorted(Comparator.comparing((handOut) -> !handOut.wasAskedForByThisThread()))
 			.toList();
 		for (HandOut handOut : answered) {
 			// An approved round stays, so that its calls are refused if they come again.
@@ -138,6 +146,10 @@ public final class RequestState implements RequestScope {
 		}
 	}
 
+	void forget(HandOut handOut) {
+		this.open.remove(handOut);
+	}
+
 	@Nullable HandOut find(List<ToolCall> calls) {
 		return this.open.stream()
 			.filter((handOut) -> handOut.waiting()
@@ -148,7 +160,7 @@ public final class RequestState implements RequestScope {
 				.equals(calls.stream().map(ToolCall::id).toList()))
 			.min(Comparator.comparing((HandOut handOut) -> !handOut.isPending())
 				.thenComparing((handOut) -> !handOut.waiting().calls().equals(calls))
-				.thenComparing((handOut) -> !handOut.wentToThisThread()))
+				.thenComparing((handOut) -> !handOut.wasAskedForByThisThread()))
 			.orElse(null);
 	}
 

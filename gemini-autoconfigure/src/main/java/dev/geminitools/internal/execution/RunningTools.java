@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
+import com.google.common.base.Throwables;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.scheduling.concurrent.ExecutorConfigurationSupport;
@@ -40,7 +41,7 @@ public final class RunningTools implements SmartLifecycle, DisposableBean {
 	// The work is a whole round's tools, or one of them if a plain manager has the round.
 	<T> T run(boolean startsRound, BooleanSupplier roundGoesOn, Supplier<T> work) {
 		synchronized (this) {
-			if (this.closed || (startsRound && this.draining)) {
+			if (this.closed || (startsRound && this.draining && !this.threads.contains(Thread.currentThread()))) {
 				throw shuttingDown();
 			}
 			this.threads.add(Thread.currentThread());
@@ -66,7 +67,11 @@ public final class RunningTools implements SmartLifecycle, DisposableBean {
 	}
 
 	static GeminiRequestException shuttingDown() {
-		return new GeminiRequestException("The application is shutting down, so no further tool was started");
+		return new ShuttingDownException();
+	}
+
+	static boolean isRefusal(Throwable failure) {
+		return Throwables.getCausalChain(failure).stream().anyMatch(ShuttingDownException.class::isInstance);
 	}
 
 	@Override
@@ -125,6 +130,16 @@ public final class RunningTools implements SmartLifecycle, DisposableBean {
 	@Override
 	public int getPhase() {
 		return PHASE;
+	}
+
+	private static final class ShuttingDownException extends GeminiRequestException {
+
+		private static final long serialVersionUID = 1L;
+
+		ShuttingDownException() {
+			super("The application is shutting down, so no further tool was started");
+		}
+
 	}
 
 }

@@ -54,6 +54,10 @@ public final class Spending {
 		this.toolsThatRan.add(call);
 	}
 
+	public List<ToolCall> toolsThatRan() {
+		return List.copyOf(this.toolsThatRan);
+	}
+
 	private Stream<Usage> billed() {
 		return this.rounds.stream().map(AtomicReference::get).filter((usage) -> !UsageCalculator.isEmpty(usage));
 	}
@@ -132,7 +136,7 @@ public final class Spending {
 
 		@Override
 		public List<ToolCall> getToolsThatRan() {
-			return (this.spending != null) ? List.copyOf(this.spending.toolsThatRan) : List.of();
+			return (this.spending != null) ? this.spending.toolsThatRan() : List.of();
 		}
 
 		@Override

@@ -51,6 +51,11 @@ public final class ToolLoop {
 
 	private volatile List<ToolCallback> firstTools = List.of();
 
+	private volatile List<ToolCallback> unaskedTools = List.of();
+
+	// Before any advisor has changed them. Null where the starter has no advisor.
+	private volatile @Nullable List<Message> ownMessages;
+
 	private volatile @Nullable CallerContext caller;
 
 	private volatile @Nullable Boolean checksArguments;
@@ -99,6 +104,19 @@ public final class ToolLoop {
 		this.firstTools = tools;
 	}
 
+	// The methods of a tool object that Spring AI had passed over.
+	public List<ToolCallback> unaskedTools() {
+		return this.unaskedTools;
+	}
+
+	void adds(List<ToolCallback> unaskedTools) {
+		this.unaskedTools = unaskedTools;
+	}
+
+	public void asks(List<Message> ownMessages) {
+		this.ownMessages = ownMessages;
+	}
+
 	// An advisor that puts tools of its own in the place of the request's, as tool search
 	// does, knows nothing of built-in ones. One that only takes tools away means it.
 	List<ToolCallback> builtinsLostBy(List<ToolCallback> tools) {
@@ -109,10 +127,14 @@ public final class ToolLoop {
 		return (lost.isEmpty() || new HashSet<>(this.firstTools).containsAll(tools)) ? List.of() : lost;
 	}
 
-	// With options that the application built afresh, Spring AI's own mapper may be the
-	// one that binds the arguments, so Gemini is shown its names.
-	void usesFreshOptions() {
+	// The manager may get options that the application built afresh, and so no guard. Spring
+	// AI's own mapper then binds the arguments, so Gemini is shown its names.
+	public void usesFreshOptions() {
 		this.freshOptions = true;
+	}
+
+	boolean mayRunUnguarded() {
+		return this.freshOptions;
 	}
 
 	public ToolCallback adopt(ToolCallback tool) {
@@ -159,22 +181,44 @@ public final class ToolLoop {
 			}
 		}
 		ResumedTurn resumed = this.resumed;
+		completed = withoutOutdatedResults(completed);
 		return (resumed != null) ? resumed.restoreIn(completed) : completed;
+	}
+
+	// A memory has stored the denial of a resume that failed, and then the next resume's results.
+	private static List<Message> withoutOutdatedResults(List<Message> messages) {
+		List<Message> kept = messages;
+		for (int i = messages.size() - 1; i > 0; i--) {
+			if (messages.get(i) instanceof ToolResponseMessage later
+					&& messages.get(i - 1) instanceof ToolResponseMessage earlier
+					&& ResumedTurn.idsOf(later).equals(ResumedTurn.idsOf(earlier))
+					&& earlier.getResponses().stream().allMatch((result) -> result.responseData().startsWith(ToolRun.NOT_RUN))) {
+				kept = new ArrayList<>(kept);
+				kept.remove(i - 1);
+			}
+		}
+		return kept;
 	}
 
 	void pause(String id, List<String> waiting, List<Message> earlier, AssistantMessage paused) {
 		List<Message> messages = new ArrayList<>(complete(earlier));
 		messages.add(paused);
-		if (this.settings.hasMemory()) {
+		List<Message> own = this.ownMessages;
+		if (own != null) {
+			// Resuming passes the advisors again, and they add what they added before.
+			int question = ResumedTurn.lastQuestion(own);
 			messages = Stream
-				.concat(messages.stream().filter(SystemMessage.class::isInstance),
-						ResumedTurn.of(messages).messages().stream())
+				.concat((question >= 0) ? own.stream().limit(question + 1L) : own.stream().filter(SystemMessage.class::isInstance),
+						((question >= 0) ? ResumedTurn.of(messages, false).rounds() : ResumedTurn.of(messages, false).messages()).stream())
 				.toList();
 		}
-		this.execution.pausedTurns().save(id, this.settings.conversationId(), waiting, messages);
+		ResumedTurn resumed = this.resumed;
+		this.execution.pausedTurns()
+			.save(id, this.settings.conversationId(), waiting, messages, own == null || (resumed != null && resumed.advised()));
 	}
 
-	public void resumes(ResumedTurn turn, Approval approval) {
+	public void resumes(ResumedTurn turn, Approval approval, List<Message> ownMessages) {
+		this.ownMessages = ownMessages;
 		this.resumed = turn;
 		this.approval = approval;
 	}

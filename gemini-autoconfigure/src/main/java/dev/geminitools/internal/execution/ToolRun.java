@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -26,6 +27,7 @@ import org.springframework.util.StringUtils;
 
 import dev.geminitools.internal.callback.GuardFeedbackException;
 import dev.geminitools.internal.callback.JavaToolCallback;
+import dev.geminitools.internal.callback.JavaTools;
 import dev.geminitools.internal.history.ToolResult;
 import dev.geminitools.internal.result.ResultTarget;
 import dev.geminitools.internal.result.Returned;
@@ -89,11 +91,10 @@ final class ToolRun {
 	String call(ToolCallback given, String input, @Nullable ToolContext context) {
 		this.setting.requireLive().run();
 		ToolLoop loop = this.setting.loop();
-		ToolCallback tool = loop.adopt(given);
-		ArgumentCheck.Checked checked = new ArgumentCheck.Checked(input, List.of());
-		if (loop.checksArguments() && !loop.hasHandedOut(this.call.name(), input)) {
-			checked = execution().check().check(tool, input);
-		}
+		boolean handedOut = loop.hasHandedOut(this.call.name(), input);
+		ToolCallback tool = handedOut ? loop.adopt(given) : adoptFor(input, given);
+		ArgumentCheck.Checked checked = (handedOut || !loop.checksArguments()) ? new ArgumentCheck.Checked(input, List.of())
+				: execution().check().check(tool, input);
 		if (!checked.violations().isEmpty()) {
 			return refuse(GuardFeedbackException.correction(checked.violations()));
 		}
@@ -109,6 +110,17 @@ final class ToolRun {
 			// Once the turn is stopped, neither a result nor a failure is for the model.
 			this.setting.requireLive().run();
 		}
+	}
+
+	// Gemini was shown the names of the application's mapper, or with fresh options those of
+	// Spring AI's. For a call of another request, only its arguments tell which.
+	private ToolCallback adoptFor(String input, ToolCallback given) {
+		JavaTools tools = this.setting.loop().execution().javaTools();
+		return Stream.of(false, true)
+			.map((plainMapper) -> tools.adopt(given, plainMapper))
+			.filter((tool) -> execution().check().fitsSchema(tool, input))
+			.findFirst()
+			.orElseGet(() -> this.setting.loop().adopt(given));
 	}
 
 	private void start() {
@@ -181,6 +193,10 @@ final class ToolRun {
 			return refuse(String.valueOf(refusal.getMessage()));
 		}
 		this.setting.requireLive().run();
+		// A conversation inside the tool was refused, so the tool has not done its work.
+		if (RunningTools.isRefusal(failure)) {
+			throw RunningTools.shuttingDown();
+		}
 		ToolExecutionExceptionProcessor processor = execution().ownProcessor().get();
 		if (processor == null) {
 			throw ToolFailures.forModel(failure);

@@ -3,14 +3,19 @@ package dev.geminitools.internal.loop;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.client.advisor.api.BaseAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.ToolAdvisor;
 
 import dev.geminitools.internal.execution.ToolExecution;
 import dev.geminitools.internal.execution.ToolLoop;
@@ -30,19 +35,18 @@ final class LoopChain {
 	// The same, or a copy that has a decorated manager. A subclass cannot be copied.
 	private final @Nullable ToolCallingAdvisor tools;
 
-	LoopChain(List<? extends Advisor> chain, Advisor first, ToolExecution execution) {
+	private final ToolLoop loop;
+
+	LoopChain(List<? extends Advisor> chain, Advisor first, ToolLoop loop) {
 		this.advisors = chain.subList(chain.indexOf(first) + 1, chain.size());
-		this.given = toolAdvisorIn(this.advisors);
-		this.tools = (this.given != null && this.given.getClass() == ToolCallingAdvisor.class
-				&& !isDecorated(this.given)) ? decorated(this.given, execution) : this.given;
+		this.given = first(ToolCallingAdvisor.class, this.advisors);
+		this.tools = (this.given != null && this.given.getClass() == ToolCallingAdvisor.class && !isDecorated(this.given))
+				? decorated(this.given, loop.execution()) : this.given;
+		this.loop = loop;
 	}
 
-	static @Nullable ToolCallingAdvisor toolAdvisorIn(List<? extends Advisor> chain) {
-		return chain.stream()
-			.filter(ToolCallingAdvisor.class::isInstance)
-			.map(ToolCallingAdvisor.class::cast)
-			.findFirst()
-			.orElse(null);
+	private static <T> @Nullable T first(Class<T> type, List<? extends Advisor> chain) {
+		return chain.stream().filter(type::isInstance).map(type::cast).findFirst().orElse(null);
 	}
 
 	private static boolean isDecorated(ToolCallingAdvisor tools) {
@@ -59,29 +63,42 @@ final class LoopChain {
 	}
 
 	boolean hasMemory() {
-		return this.advisors.stream().anyMatch(MemoryAdvisor.class::isInstance);
+		return first(MemoryAdvisor.class, this.advisors) != null;
 	}
 
-	boolean hasDecoratedManager() {
-		return this.tools != null && isDecorated(this.tools);
+	boolean runsTools() {
+		return first(ToolAdvisor.class, this.advisors) != null;
 	}
 
-	CallAdvisorChain forCall(CallAdvisorChain chain) {
-		if (this.given == null || this.tools == null || (this.tools == this.given && !mayLoseState())) {
+	// A subclass can give its manager options that have lost the request's state.
+	boolean hasManagerThatStoresPauses() {
+		return this.tools != null && this.tools.getClass() == ToolCallingAdvisor.class;
+	}
+
+	Set<String> advisorClasses() {
+		return this.advisors.stream()
+			.filter(LoopChain::isApplications)
+			.map((advisor) -> advisor.getClass().getName())
+			.collect(Collectors.toSet());
+	}
+
+	CallAdvisorChain forCall(CallAdvisorChain chain, ChatClientRequest request) {
+		if (this.given == null || this.tools == null
+				|| (this.tools == this.given && !mayLoseState() && first(ResumeAdvisor.class, this.advisors) == null)) {
 			return chain;
 		}
-		return (chain.copy(this.given) instanceof BaseAdvisorChain inside) ? join(List.of(this.tools), inside) : chain;
+		return (chain.copy(this.given) instanceof BaseAdvisorChain inside) ? join(request, this.tools, null, inside) : chain;
 	}
 
-	StreamAdvisorChain forStream(StreamAdvisorChain chain, ToolLoop loop) {
+	StreamAdvisorChain forStream(StreamAdvisorChain chain, ChatClientRequest request) {
 		ToolCallingAdvisor tools = this.tools;
 		if (this.given == null || tools == null || !(chain.copy(this.given) instanceof BaseAdvisorChain inside)) {
 			return chain;
 		}
 		// An advisor of the same order could come between the two, and change the calls.
-		boolean runsAhead = hasDecoratedManager() && RunAheadAdvisor.canServe(tools)
+		boolean runsAhead = isDecorated(tools) && RunAheadAdvisor.canServe(tools)
 				&& inside.getStreamAdvisors().stream().noneMatch((advisor) -> advisor.getOrder() == tools.getOrder());
-		return join(runsAhead ? List.of(tools, new RunAheadAdvisor(tools, loop)) : List.of(tools), inside);
+		return join(request, tools, runsAhead ? new RunAheadAdvisor(tools, this.loop) : null, inside);
 	}
 
 	private List<? extends Advisor> outside() {
@@ -89,20 +106,40 @@ final class LoopChain {
 	}
 
 	private boolean mayLoseState() {
-		return outside().stream()
-			.anyMatch((advisor) -> !advisor.getClass().getName().startsWith("dev.geminitools.internal."));
+		return outside().stream().anyMatch(LoopChain::isApplications);
 	}
 
-	private BaseAdvisorChain join(List<Advisor> loop, BaseAdvisorChain inside) {
+	private static boolean isApplications(Advisor advisor) {
+		return !advisor.getClass().getName().startsWith("dev.geminitools.internal.");
+	}
+
+	private BaseAdvisorChain join(ChatClientRequest request, ToolCallingAdvisor tools, @Nullable Advisor runAhead,
+			BaseAdvisorChain inside) {
 		List<Advisor> front = new ArrayList<>(outside());
 		front.removeIf(ToolLoopAdvisor.class::isInstance);
-		if (mayLoseState()) {
-			front.add(new StateKeepingAdvisor(loop.get(0).getOrder()));
+		ResumeAdvisor asked = first(ResumeAdvisor.class, front);
+		if (asked != null) {
+			addSteps(new Resume(asked, request, this.loop, tools), front, front.indexOf(asked), tools.getOrder());
 		}
-		front.addAll(loop);
+		if (mayLoseState()) {
+			front.add(new StateKeepingAdvisor(tools.getOrder()));
+		}
+		front.add(tools);
+		Stream.ofNullable(runAhead).forEach(front::add);
 		// Each is pushed in front of the last, which decides between equal orders.
 		Collections.reverse(front);
 		return inside.mutate().pushAll(front).build();
+	}
+
+	// The calls run as late as they can: a memory outside the loop has to get their results.
+	private static void addSteps(Resume resume, List<Advisor> front, int start, int loopOrder) {
+		front.set(start, new ResumeStep(front.get(start).getOrder(), resume::take, resume::end));
+		front.add(new ResumeStep(loopOrder, resume::answerDirectly));
+		int run = start + 1;
+		while (run < front.size() - 1 && !resume.expectsUnknownMemory() && !(front.get(run) instanceof MemoryAdvisor)) {
+			run++;
+		}
+		front.add(run, new ResumeStep(front.get(run).getOrder(), resume::runCalls));
 	}
 
 }

@@ -1,12 +1,15 @@
 package dev.geminitools.internal.loop;
 
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
+import org.jspecify.annotations.Nullable;
 import reactor.core.Exceptions;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Operators;
@@ -20,11 +23,14 @@ import dev.geminitools.internal.execution.ToolLoop;
  * Ends a stream that has lost its error. Reactor does not signal a {@code LinkageError}
  * or a {@code VirtualMachineError} that an advisor throws: it hands it to its scheduler,
  * which cannot tell whose it was. So after such an error, a stream that stays silent
- * while neither Gemini nor a tool is at work for it is taken to be the one.
+ * while neither Gemini nor a tool is at work for it is taken to be the one: soon if
+ * the error came through a class of its advisors, and otherwise only after minutes.
  */
 final class LostErrorWatch {
 
-	private static final int SILENT_SECONDS = 3;
+	private static final int SILENT_SECONDS = 5;
+
+	private static final int SILENT_SECONDS_IF_UNRELATED = 300;
 
 	private static final Set<LostErrorWatch> OPEN = ConcurrentHashMap.newKeySet();
 
@@ -44,14 +50,17 @@ final class LostErrorWatch {
 
 	private final AtomicInteger silentSeconds = new AtomicInteger();
 
-	private final AtomicBoolean suspected = new AtomicBoolean();
+	private final Set<String> advisorClasses;
 
-	private LostErrorWatch(ToolLoop loop) {
+	private final AtomicReference<@Nullable Throwable> suspected = new AtomicReference<>();
+
+	private LostErrorWatch(ToolLoop loop, Set<String> advisorClasses) {
+		this.advisorClasses = advisorClasses;
 		this.loop = loop;
 	}
 
-	static <T> Flux<T> watch(Flux<T> stream, ToolLoop loop) {
-		LostErrorWatch watch = new LostErrorWatch(loop);
+	static <T> Flux<T> watch(Flux<T> stream, ToolLoop loop, Set<String> advisorClasses) {
+		LostErrorWatch watch = new LostErrorWatch(loop, advisorClasses);
 		return stream.doFirst(() -> OPEN.add(watch))
 			.doOnRequest((count) -> watch.demand.accumulateAndGet(count, Operators::addCap))
 			.doOnNext((chunk) -> {
@@ -63,22 +72,27 @@ final class LostErrorWatch {
 	}
 
 	private void suspect(Throwable error) {
-		if (this.suspected.compareAndSet(false, true)) {
-			lookAgain(error);
+		if (this.suspected.getAndUpdate((earlier) -> (earlier != null && isRelated(earlier)) ? earlier : error) == null) {
+			lookAgain();
 		}
 	}
 
-	private void lookAgain(Throwable error) {
+	private boolean isRelated(Throwable error) {
+		return Stream.of(error.getStackTrace()).anyMatch((frame) -> this.advisorClasses.contains(frame.getClassName()));
+	}
+
+	private void lookAgain() {
 		Schedulers.parallel().schedule(() -> {
+			Throwable error = Objects.requireNonNull(this.suspected.get());
 			boolean silent = !this.loop.isWorking() && this.demand.get() > 0;
-			if (this.silentSeconds.updateAndGet((seconds) -> silent ? seconds + 1 : 0) >= SILENT_SECONDS) {
+			int seconds = this.silentSeconds.updateAndGet((before) -> silent ? before + 1 : 0);
+			if (seconds >= (isRelated(error) ? SILENT_SECONDS : SILENT_SECONDS_IF_UNRELATED)) {
 				this.lost.tryEmitError(new GeminiRequestException(
-						"The stream has been silent since Reactor dropped a fatal error, probably an advisor's: "
-								+ error,
+						"The stream has been silent since Reactor dropped a fatal error, probably an advisor's: " + error,
 						error));
 			}
 			else if (OPEN.contains(this)) {
-				lookAgain(error);
+				lookAgain();
 			}
 		}, 1, TimeUnit.SECONDS);
 	}

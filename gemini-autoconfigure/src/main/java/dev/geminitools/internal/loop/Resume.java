@@ -4,13 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
-import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
-import org.springframework.ai.chat.client.advisor.api.Advisor;
+import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
 import org.springframework.ai.chat.messages.Message;
@@ -30,23 +29,21 @@ import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.approval.ResumedTurn;
 import dev.geminitools.internal.approval.StoredTurn;
 import dev.geminitools.internal.execution.ConfirmationDryRun;
-import dev.geminitools.internal.execution.RequestState;
 import dev.geminitools.internal.execution.ToolBatch;
 import dev.geminitools.internal.execution.ToolLoop;
 import dev.geminitools.internal.support.PrivateMembers;
-import dev.geminitools.internal.support.Resumption;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
- * One request's resuming of a paused turn.
+ * One request's resuming of a paused turn, in three steps among its advisors. It takes the
+ * turn and restores its question, so that the application's advisors prepare the request as
+ * they did before. It runs the calls with the tools and the context that those have left.
+ * And behind a memory, which is to store the results, it ends a turn that needs no further
+ * round.
  */
 final class Resume {
 
-	private final @Nullable String id;
-
-	private final Resumption decisions;
-
-	private final ChatClientRequest request;
+	private final ResumeAdvisor asked;
 
 	private final ToolLoop loop;
 
@@ -55,71 +52,63 @@ final class Resume {
 	// A stream can be cancelled while its approval is still being taken.
 	private final CompletableFuture<Approval> approval = new CompletableFuture<>();
 
-	Resume(@Nullable String id, Resumption decisions, ChatClientRequest request, List<? extends Advisor> chain) {
-		ToolLoop loop = RequestState.loopIn(request.prompt().getOptions());
-		ToolCallingAdvisor tools = LoopChain.toolAdvisorIn(chain);
-		if (loop == null || tools == null) {
-			throw new GeminiRequestException("To resume a turn, the ChatClient needs a GeminiChatModel and Spring AI's "
-					+ "ToolCallingAdvisor, which must not be switched off.");
-		}
-		this.id = id;
-		this.decisions = decisions;
-		this.request = request;
+	// A memory supplies the conversation, and is given the results alone.
+	private final boolean leavesConversationToMemory;
+
+	private volatile @Nullable ResumedTurn turn;
+
+	private volatile List<String> waiting = List.of();
+
+	private volatile List<Generation> answer = List.of();
+
+	private volatile @Nullable Message results;
+
+	Resume(ResumeAdvisor asked, ChatClientRequest request, ToolLoop loop, ToolCallingAdvisor tools) {
+		this.asked = asked;
 		this.loop = loop;
 		this.manager = loop.execution().decorate(PrivateMembers.ADVISOR_MANAGER.get(tools), false);
+		// A conversation never starts with calls, so a memory has what goes with a lone one.
+		this.leavesConversationToMemory = (asked.id() != null) ? loop.settings().hasMemory()
+				: conversation(request.prompt().getInstructions()).size() == 1;
 	}
 
-	<T> T run(Function<ChatClientRequest, T> proceed, Function<ChatClientResponse, T> answer) {
-		Paused paused = this.loop.work(() -> (this.id != null) ? takeById(this.id) : takeByMessage());
-		ToolExecutionResult result;
-		try {
-			result = runCalls(paused);
-		}
-		catch (ToolCallLimitExceededException ex) {
-			return answer.apply(response(List.of(ex.buildGeneration())));
-		}
-		if (result.returnDirect()) {
-			return answer.apply(response(ToolExecutionResult.buildGenerations(result)));
-		}
-		// The model is given the turn's rounds by ResumedTurn, whatever a memory makes of
-		// these.
-		List<Message> messages = new ArrayList<>(paused.before());
-		messages.add(Objects.requireNonNull(CollectionUtils.lastElement(result.conversationHistory())));
-		return proceed.apply(ChatClientRequest.builder()
-			.prompt(new Prompt(messages, this.request.prompt().getOptions()))
-			.context(this.request.context())
-			.build());
+	// Such a memory could be any of the advisors, so the calls have to run before all.
+	boolean expectsUnknownMemory() {
+		return this.leavesConversationToMemory && !this.loop.settings().hasMemory();
 	}
 
-	private Paused takeById(String id) {
-		List<Message> given = this.request.prompt().getInstructions();
+	ResumeStep.Outcome take(ChatClientRequest request) {
+		List<Message> given = request.prompt().getInstructions();
+		String id = this.asked.id();
+		return ResumeStep.Outcome.goOn(request,
+				this.loop.work(() -> (id != null) ? takeById(id, given) : takeByMessage(given)));
+	}
+
+	private List<Message> takeById(String id, List<Message> given) {
 		if (CollectionUtils.lastElement(given) instanceof UserMessage) {
 			throw new GeminiRequestException("A request that resumes a turn takes no user text, since the turn has its "
 					+ "own. Send that text once the turn is over.");
 		}
 		StoredTurn stored = require(id);
-		ResumedTurn turn = ResumedTurn.of(stored.messages());
-		// The request's own system messages and earlier conversation come before the
-		// stored ones.
-		List<Message> before = new ArrayList<>(system(system(given).isEmpty() ? stored.messages() : given));
-		if (!this.loop.settings().hasMemory()) {
-			before.addAll(conversation(given));
-			before.addAll(conversation(given).isEmpty() ? conversation(stored.messages()) : turn.messages());
-		}
-		return hold(turns().take(id, stored), new Paused(turn, stored.waiting(), before));
+		ResumedTurn turn = ResumedTurn.of(stored.messages(), stored.advised());
+		List<Message> messages = new ArrayList<>(system(system(stored.messages()).isEmpty() ? given : stored.messages()));
+		messages.addAll(conversation(given).isEmpty() ? turn.context() : conversation(given));
+		Stream.ofNullable(turn.question()).forEach(messages::add);
+		hold(turns().take(id, stored), turn, stored.waiting(), messages);
+		return messages;
 	}
 
-	private Paused takeByMessage() {
-		List<Message> given = this.request.prompt().getInstructions();
+	private List<Message> takeByMessage(List<Message> given) {
 		if (!(CollectionUtils.lastElement(given) instanceof AssistantMessage message) || !message.hasToolCalls()) {
 			throw new GeminiRequestException("To resume a turn without its id, the request's last message must be the "
 					+ "paused one, which holds the tool calls. Pass it with messages(...), and add no user text.");
 		}
-		// A conversation never starts with calls, so a memory has them, and the rest.
-		List<Message> before = (conversation(given).size() == 1) ? system(given) : given;
+		List<Message> before = new ArrayList<>(given.subList(0, given.size() - 1));
 		String id = turns().idOf(message, this.loop.settings().conversationId());
 		if (id == null) {
-			return hold(turns().takeUnstored(message), new Paused(ResumedTurn.of(given), List.of(), before));
+			ResumedTurn turn = ResumedTurn.of(given, false);
+			hold(turns().takeUnstored(message), turn, List.of(), before);
+			return before;
 		}
 		StoredTurn stored = require(id);
 		List<Message> messages = new ArrayList<>(stored.messages());
@@ -127,7 +116,16 @@ final class Resume {
 			// The application has edited the calls.
 			messages.set(messages.size() - 1, message);
 		}
-		return hold(turns().take(id, stored), new Paused(ResumedTurn.of(messages), stored.waiting(), before));
+		ResumedTurn turn = ResumedTurn.of(messages, stored.advised());
+		if (this.leavesConversationToMemory) {
+			Stream.ofNullable(turn.question()).forEach(before::add);
+		}
+		else {
+			// The conversation is the application's to give.
+			turn = new ResumedTurn(List.of(), turn.question(), turn.rounds(), false);
+		}
+		hold(turns().take(id, stored), turn, stored.waiting(), before);
+		return before;
 	}
 
 	private StoredTurn require(String id) {
@@ -135,25 +133,58 @@ final class Resume {
 		if (stored.conversationId() != null && !stored.conversationId().equals(this.loop.settings().conversationId())) {
 			throw new GeminiApprovalException(GeminiApprovalException.Reason.OTHER_CONVERSATION,
 					"The turn belongs to another conversation. Resume it with the advisor parameter "
-							+ "chat_memory_conversation_id of the request that paused it.");
+							+ MemoryAdvisor.CONVERSATION_ID + " of the request that paused it.");
 		}
 		return stored;
 	}
 
-	private Paused hold(Approval approval, Paused paused) {
-		this.loop.resumes(paused.turn(), approval);
+	private void hold(Approval approval, ResumedTurn turn, List<String> waiting, List<Message> request) {
+		this.turn = turn;
+		this.waiting = waiting;
+		this.loop.resumes(turn, approval, request);
 		this.approval.complete(approval);
-		return paused;
 	}
 
-	private ToolExecutionResult runCalls(Paused paused) {
-		List<Message> turn = paused.turn().messages();
-		ChatResponse response = new ChatResponse(List.of(new Generation((AssistantMessage) turn.get(turn.size() - 1))));
-		Prompt prompt = new Prompt(turn, this.request.prompt().getOptions());
-		ToolBatch batch = Objects.requireNonNull(ToolBatch.in(prompt, response));
+	// An advisor may send the request on again. The calls run once all the same.
+	ResumeStep.Outcome runCalls(ChatClientRequest request) {
+		ResumedTurn turn = Objects.requireNonNull(this.turn);
+		Message results = this.results;
+		if (results == null) {
+			results = run(turn, StateKeepingAdvisor.withState(request));
+			this.results = results;
+		}
+		List<Message> given = request.prompt().getInstructions();
+		List<Message> messages = new ArrayList<>(this.leavesConversationToMemory ? system(given)
+				: given.subList(0, (turn.question() != null) ? ResumedTurn.lastQuestion(given) + 1 : given.size()));
+		if (!this.leavesConversationToMemory) {
+			messages.addAll((turn.question() != null) ? turn.rounds()
+					: turn.rounds().subList(turn.rounds().size() - 1, turn.rounds().size()));
+		}
+		messages.add(results);
+		return ResumeStep.Outcome.goOn(request, messages);
+	}
+
+	private Message run(ResumedTurn turn, ChatClientRequest request) {
+		if (!this.loop.spending().toolsThatRan().isEmpty()) {
+			throw PausedTurns.alreadyResumed();
+		}
+		List<Message> messages = turn.messages();
+		ChatResponse paused = new ChatResponse(List.of(new Generation((AssistantMessage) messages.get(messages.size() - 1))));
+		Prompt prompt = new Prompt(messages, request.prompt().getOptions());
+		ToolBatch batch = Objects.requireNonNull(ToolBatch.in(prompt, paused));
 		batch.list().forEach((call) -> requireTool(batch, call));
-		return this.decisions.resume(this.manager, prompt, response, paused.waiting(),
-				() -> ConfirmationDryRun.waitingCalls(batch, this.loop, this.manager.delegate()));
+		ToolExecutionResult result;
+		try {
+			result = this.asked.resumption()
+				.resume(this.manager, prompt, paused, this.waiting,
+						() -> ConfirmationDryRun.waitingCalls(batch, this.loop, this.manager.delegate()));
+			this.answer = result.returnDirect() ? ToolExecutionResult.buildGenerations(result) : List.of();
+		}
+		catch (ToolCallLimitExceededException ex) {
+			result = ex.getPartialToolExecutionResult();
+			this.answer = List.of(ex.buildGeneration());
+		}
+		return Objects.requireNonNull(CollectionUtils.lastElement(result.conversationHistory()));
 	}
 
 	private static void requireTool(ToolBatch batch, ToolCall call) {
@@ -163,13 +194,14 @@ final class Resume {
 		}
 	}
 
-	boolean succeeded() {
-		return this.approval.thenAccept(Approval::use).isDone();
+	ResumeStep.Outcome answerDirectly(ChatClientRequest request) {
+		return new ResumeStep.Outcome(request, this.answer);
 	}
 
-	// Does nothing once the approval has been used.
-	boolean ended() {
-		return this.approval.thenAccept(Approval::giveBack).isDone();
+	// Giving the approval back does nothing once a tool has used it.
+	@SuppressWarnings("FutureReturnValueIgnored")
+	void end(boolean succeeded) {
+		this.approval.thenAccept(succeeded ? Approval::use : Approval::giveBack);
 	}
 
 	private PausedTurns turns() {
@@ -182,23 +214,6 @@ final class Resume {
 
 	private static List<Message> conversation(List<Message> messages) {
 		return messages.stream().filter((message) -> !(message instanceof SystemMessage)).toList();
-	}
-
-	private ChatClientResponse response(List<Generation> generations) {
-		return ChatClientResponse.builder()
-			.chatResponse(new ChatResponse(generations))
-			.context(this.request.context())
-			.build();
-	}
-
-	/**
-	 * A turn that has been taken.
-	 *
-	 * @param turn its messages
-	 * @param waiting the keys of the calls that waited
-	 * @param before what the rest of the chain is given before the results
-	 */
-	private record Paused(ResumedTurn turn, List<String> waiting, List<Message> before) {
 	}
 
 }

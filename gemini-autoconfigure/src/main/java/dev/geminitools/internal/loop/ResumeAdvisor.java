@@ -1,7 +1,5 @@
 package dev.geminitools.internal.loop;
 
-import java.util.function.Function;
-
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
@@ -11,14 +9,13 @@ import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 
+import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.support.Resumption;
 
 /**
- * Takes a paused turn out of its repository, runs its calls, and hands their results to
- * the rest of the chain. If the request fails before a tool has started, the turn goes
- * back.
+ * Marks a request as one that resumes a turn. {@link LoopChain} puts the steps of a
+ * {@link Resume} in its place.
  *
  * @param id the turn's id, or {@code null} if the request ends with its paused message
  * @param resumption the person's decisions
@@ -27,28 +24,18 @@ public record ResumeAdvisor(@Nullable String id, Resumption resumption) implemen
 
 	@Override
 	public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-		Resume resume = new Resume(this.id, this.resumption, request, chain.getCallAdvisors());
-		try {
-			ChatClientResponse response = resume.run(chain::nextCall, Function.identity());
-			resume.succeeded();
-			return response;
-		}
-		finally {
-			resume.ended();
-		}
+		throw notReplaced();
 	}
 
 	@Override
 	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
-		Resume resume = new Resume(this.id, this.resumption, request, chain.getStreamAdvisors());
-		// Both may block on the repository.
-		Mono<Boolean> succeeded = StarterThreads.supply(resume::succeeded);
-		Mono<Boolean> ended = StarterThreads.supply(resume::ended);
-		return StarterThreads.<Flux<ChatClientResponse>>supply(() -> resume.run(chain::nextStream, Flux::just))
-			.flatMapMany(Function.identity())
-			.concatWith(succeeded.then(Mono.empty()))
-			.onErrorResume((failure) -> ended.then(Mono.error(failure)))
-			.doOnCancel(ended::subscribe);
+		return Flux.error(notReplaced());
+	}
+
+	private static GeminiRequestException notReplaced() {
+		return new GeminiRequestException("To resume a turn, the ChatClient needs a GeminiChatModel and Spring AI's "
+				+ "ToolCallingAdvisor, which must not be switched off. On a client that is built by hand, each resume "
+				+ "also needs a call() or stream() of its own.");
 	}
 
 	@Override
@@ -56,7 +43,7 @@ public record ResumeAdvisor(@Nullable String id, Resumption resumption) implemen
 		return "Gemini Resume Advisor";
 	}
 
-	// Behind the included tools, and before any memory, which is to store the results.
+	// Behind the included tools, and before the application's advisors.
 	@Override
 	public int getOrder() {
 		return Ordered.HIGHEST_PRECEDENCE + 10;

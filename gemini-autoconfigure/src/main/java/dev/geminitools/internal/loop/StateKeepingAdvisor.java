@@ -28,7 +28,7 @@ public record StateKeepingAdvisor(int getOrder) implements CallAdvisor, StreamAd
 				? GeminiOptions.inScope(options, state) : options;
 	}
 
-	private static ChatClientRequest withState(ChatClientRequest request) {
+	static ChatClientRequest withState(ChatClientRequest request) {
 		return (request.prompt().getOptions() instanceof GoogleGenAiChatOptions options)
 				? new ChatClientRequest(new Prompt(request.prompt().getInstructions(), withState(request, options)),
 						request.context())

@@ -1,5 +1,6 @@
 package dev.geminitools.internal.loop;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
+import org.springframework.ai.tool.ToolCallback;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -61,9 +63,9 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		}
 		ToolLoop loop = state.loopWithoutHandOut();
 		try {
-			LoopChain rest = new LoopChain(advisors, this, loop.execution());
-			ChatClientRequest advised = start(request, state, rest);
-			ChatClientResponse response = loop.spending().addTo(rest.forCall(chain).nextCall(advised));
+			LoopChain rest = new LoopChain(advisors, this, loop);
+			ChatClientRequest advised = start(request, state, rest, isAutoConfigured(advisors));
+			ChatClientResponse response = loop.spending().addTo(rest.forCall(chain, advised).nextCall(advised));
 			requireAnswer(response, loop);
 			return response;
 		}
@@ -82,10 +84,10 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		ToolLoop loop = state.loopWithoutHandOut();
 		loop.streams();
 		loop.calledFrom(CallerContext.capture());
-		LoopChain rest = new LoopChain(advisors, this, loop.execution());
-		ChatClientRequest advised = start(request, state, rest);
+		LoopChain rest = new LoopChain(advisors, this, loop);
+		ChatClientRequest advised = start(request, state, rest, isAutoConfigured(advisors));
 		AtomicReference<@Nullable ChatClientResponse> last = new AtomicReference<>();
-		return LostErrorWatch.watch(rest.forStream(chain, loop).nextStream(advised), loop)
+		return LostErrorWatch.watch(rest.forStream(chain, advised).nextStream(advised), loop, rest.advisorClasses())
 			.map(loop.spending()::addTo)
 			.doOnNext(last::set)
 			// After the end, so that a memory has stored the paused message.
@@ -93,6 +95,10 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 			.onErrorMap((failure) -> loop.failure(withoutAdvisorsWrappers(failure)))
 			.doOnCancel(loop::cancel)
 			.contextWrite(loop::withCaller);
+	}
+
+	private static boolean isAutoConfigured(List<? extends Advisor> chain) {
+		return chain.stream().anyMatch((advisor) -> advisor instanceof ToolLoopAdvisor copy && copy.execution != null);
 	}
 
 	// Null if the request is not for the starter's model, or another copy has acted.
@@ -113,7 +119,7 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		return (given != null) ? RequestState.forRequest(given.execution()) : null;
 	}
 
-	private static ChatClientRequest start(ChatClientRequest request, RequestState state, LoopChain chain) {
+	private static ChatClientRequest start(ChatClientRequest request, RequestState state, LoopChain chain, boolean isAutoConfigured) {
 		Map<String, @Nullable Object> context = new HashMap<>(request.context());
 		ToolLoop loop = state.loopWithoutHandOut();
 		loop.configure(
@@ -121,8 +127,20 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 						context.containsKey(ChatClientAttributes.OUTPUT_FORMAT.getKey())
 								|| context.containsKey(ChatClientAttributes.STRUCTURED_OUTPUT_SCHEMA.getKey()),
 						Objects.toString(context.get(MemoryAdvisor.CONVERSATION_ID), null), chain.hasMemory(),
-						chain.hasDecoratedManager(), loop.execution().budget().overriddenBy(context)));
+						chain.hasManagerThatStoresPauses(), loop.execution().budget().overriddenBy(context)));
 		GoogleGenAiChatOptions options = (GoogleGenAiChatOptions) Objects.requireNonNull(request.prompt().getOptions());
+		loop.asks(request.prompt().getInstructions());
+		if (!chain.runsTools()) {
+			loop.usesFreshOptions();
+		}
+		ToolLoop built = RequestState.loopIn(options);
+		if (built != null && !built.unaskedTools().isEmpty() && isAutoConfigured) {
+			// This client has made the callbacks of tools(object) itself, so Spring AI's are
+			// ones that the application has picked.
+			List<ToolCallback> picked = new ArrayList<>(GeminiOptions.toolsOf(options));
+			picked.removeAll(built.unaskedTools());
+			options = options.mutate().toolCallbacks(picked).build();
+		}
 		loop.startsWith(GeminiOptions.toolsOf(options));
 		if (context.get(Spending.Receipt.KEY) instanceof Spending.Receipt receipt) {
 			receipt.covers(loop.spending());

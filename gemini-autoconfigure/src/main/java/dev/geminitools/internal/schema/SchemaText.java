@@ -39,9 +39,13 @@ public final class SchemaText {
 					"is past a limit: " + ex.getOriginalMessage().replaceAll(", from `.*`", ""));
 		}
 		catch (NumberFormatException ex) {
-			throw new GeminiSchemaException("holds a number whose exponent is out of range");
+			throw hugeExponent();
 		}
 		catch (JacksonException ex) {
+			// Jackson wraps it from 3.1.9 on.
+			if (ex.getCause() instanceof NumberFormatException) {
+				throw hugeExponent();
+			}
 			TokenStreamLocation at = ex.getLocation();
 			String place = (at != null) ? " at line " + at.getLineNr() + ", column " + at.getColumnNr() : "";
 			throw new GeminiSchemaException("is not valid JSON" + place + ": " + ex.getOriginalMessage());
@@ -51,6 +55,10 @@ public final class SchemaText {
 	public static String write(JsonNode schema) {
 		// Only the UTF-8 writer escapes a lone surrogate, which no request could carry.
 		return new String(MAPPER.writeValueAsBytes(schema), StandardCharsets.UTF_8);
+	}
+
+	private static GeminiSchemaException hugeExponent() {
+		return new GeminiSchemaException("holds a number whose exponent is out of range");
 	}
 
 }
