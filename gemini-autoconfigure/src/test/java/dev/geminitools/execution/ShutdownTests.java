@@ -42,16 +42,7 @@ class ShutdownTests extends AbstractExecutionTests {
 	void roundThatHasBegunFinishesAndNoOtherStarts(Way way, Delivery delivery) {
 		expectScriptToBreak();
 		application(TIMED).run((context) -> {
-			Future<ChatResponse> order = order(way, delivery, context, () -> {
-				this.reserving.countDown();
-				Awaitility.await()
-					.until(() -> Thread.getAllStackTraces()
-						.values()
-						.stream()
-						.flatMap(Stream::of)
-						.anyMatch((frame) -> "awaitRounds".equals(frame.getMethodName())));
-				return "Reserved";
-			});
+			Future<ChatResponse> order = order(way, delivery, context, this::reserveUntilShutdown);
 			context.getSourceApplicationContext().close();
 			assertThat(this.ran).containsExactly("reserve", "charge", "ship");
 			assertThat(order).failsWithin(Delivery.PATIENCE)
@@ -81,6 +72,33 @@ class ShutdownTests extends AbstractExecutionTests {
 				.withMessageContaining("shutting down");
 		});
 		assertThat(this.ran).containsExactly("reserve");
+	}
+
+	@Test
+	void conversationInsideAToolMayFinishItsRounds() {
+		this.gemini.enqueue(calls("reserve", "billing", "ship"), calls("charge"), DONE, DONE);
+		expectScriptToBreak();
+		application().run((context) -> {
+			ChatClient chat = context.getBean(ChatClient.Builder.class).build();
+			new Thread(new FutureTask<>(() -> chat.prompt("Go")
+				.tools(tool("reserve", this::reserveUntilShutdown),
+						tool("billing", () -> chat.prompt("Charge").tools(tool("charge")).call().content()), tool("ship"))
+				.call()
+				.content())).start();
+			await(this.reserving);
+		});
+		assertThat(this.ran).containsExactly("reserve", "billing", "charge", "ship");
+	}
+
+	private String reserveUntilShutdown() {
+		this.reserving.countDown();
+		Awaitility.await()
+			.until(() -> Thread.getAllStackTraces()
+				.values()
+				.stream()
+				.flatMap(Stream::of)
+				.anyMatch((frame) -> "awaitRounds".equals(frame.getMethodName())));
+		return "Reserved";
 	}
 
 }

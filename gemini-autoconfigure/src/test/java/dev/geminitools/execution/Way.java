@@ -74,7 +74,7 @@ enum Way {
 		return response;
 	}
 
-	private static ChatResponse ask(ChatModel model, Delivery delivery, Prompt prompt) {
+	static ChatResponse ask(ChatModel model, Delivery delivery, Prompt prompt) {
 		if (delivery == Delivery.CALL) {
 			return model.call(prompt);
 		}

@@ -135,7 +135,7 @@ final class HandOut {
 		List<ToolResult> given = ToolResult.from(message);
 		if (this.results == null) {
 			this.results = IntStream.range(0, given.size())
-				.mapToObj((index) -> runOf(index, given.get(index)).finish(given.get(index)))
+				.mapToObj((index) -> runOf(index, message).finish(given.get(index)))
 				.toList();
 		}
 		List<ToolResult> known = this.results;
@@ -152,9 +152,10 @@ final class HandOut {
 		return whole;
 	}
 
-	private ToolRun runOf(int index, ToolResult given) {
+	private ToolRun runOf(int index, ToolResponseMessage message) {
+		String text = SpringAiLine.HAS_PARTS ? ToolResultParts.givenText(message, index) : message.getResponses().get(index).responseData();
 		ToolRun run = this.runs.get(index);
-		ToolRun unclaimed = run.isWaiting() ? this.unclaimed.find(given.text()) : null;
+		ToolRun unclaimed = (run.isWaiting() && text != null) ? this.unclaimed.find(text) : null;
 		if (unclaimed != null) {
 			this.loop.spending().toolStarts(run.call());
 			return unclaimed;

@@ -28,6 +28,12 @@ public final class ToolResultParts {
 		message.result(new ToolResultPart(response.id(), response.name(), content, error, null, Map.of()));
 	}
 
+	// The very string that a manager has put there. getResponses() gives a copy.
+	public static @Nullable String givenText(ToolResponseMessage message, int index) {
+		return (message.getParts().get(index) instanceof ToolResultPart result && !result.content().isEmpty()
+				&& result.content().get(0) instanceof TextPart text) ? text.text() : null;
+	}
+
 	public static <T> List<T> read(ToolResponseMessage message, Reader<T> reader) {
 		List<T> results = new ArrayList<>(message.getParts().size());
 		for (MessagePart part : message.getParts()) {
