@@ -28,7 +28,8 @@ record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retri
 	}
 
 	GeminiPrompt promptOf(LoopRound round) {
-		return GeminiPrompt.of(round.prompt(), this.options, round.loop()::adopt);
+		return GeminiPrompt.of(round.prompt(), this.options, round.loop()::adopt)
+			.with(round.loop().execution().javaTools().types());
 	}
 
 	RoundResponses newResponses(LoopRound round, GeminiPrompt prompt, boolean streamed) {

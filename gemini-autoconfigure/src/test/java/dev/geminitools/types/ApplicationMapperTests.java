@@ -13,9 +13,9 @@ import java.util.function.Function;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.EnumSource.Mode;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.annotation.ToolParam;
@@ -93,12 +93,12 @@ class ApplicationMapperTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(booleans = { false, true })
-	void argumentIsShownAndBoundAsTheApplicationReadsIt(boolean passed) {
+	@CsvSource({ "INJECTED, false", "INJECTED, true", "BY_HAND, true" })
+	void argumentIsShownAndBoundAsTheApplicationReadsIt(Asking asking, boolean passed) {
 		this.gemini.enqueue(Reply.call("pay", text("{'bill':" + BILL.replace("9.90 NOK", "9.90") + "}")),
 				Reply.call("pay", text("{'bill':" + BILL + "}")), Reply.text("Done"));
 		application().withPropertyValues(passed ? "unused=0" : "gemini-tools.include=pay").run((context) -> {
-			ChatClient.ChatClientRequestSpec request = Asking.INJECTED.request(context);
+			ChatClient.ChatClientRequestSpec request = asking.request(context);
 			(passed ? request.tools(this.office) : request).call().content();
 		});
 		assertThat(this.office.taken).containsExactly(BOUND);
@@ -112,7 +112,7 @@ class ApplicationMapperTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@EnumSource(names = "INJECTED.*", mode = Mode.MATCH_ALL)
+	@EnumSource(names = "BY_HAND", mode = Mode.EXCLUDE)
 	void answerIsShownAndBoundAsTheApplicationReadsIt(Asking asking) {
 		this.gemini.enqueue(Reply.text(text(BILL)));
 		application().run((context) -> assertThat(asking.answer(context, Bill.class)).isEqualTo(BOUND));
@@ -142,12 +142,13 @@ class ApplicationMapperTests extends AbstractGeminiTests {
 			});
 	}
 
-	@Test
-	void enumHasOneSpellingAndAnEmptyOptionalOneIsAbsent() {
+	@ParameterizedTest
+	@EnumSource(names = { "INJECTED", "BY_HAND" })
+	void enumHasOneSpellingAndAnEmptyOptionalOneIsAbsent(Asking asking) {
 		this.gemini.enqueue(Reply.call("repaint", text("{'colour':'','trim':''}")),
 				Reply.call("repaint", text("{'colour':'RED','trim':'','edge':''}")), Reply.text("Done"));
 		application().run((context) -> {
-			Asking.INJECTED.request(context).tools(this.office).call().content();
+			asking.request(context).tools(this.office).call().content();
 			assertThat(context.getBean(JavaTools.class).types().mapper().writeValueAsString(Colour.RED))
 				.isEqualTo("\"RED\"");
 		});

@@ -69,10 +69,6 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 		this.first.accepted().add(this.type, text, this.types, enforcing);
 	}
 
-	public Type type() {
-		return this.type;
-	}
-
 	public AnswerType answerType() {
 		return this.types.answer(this.type);
 	}

@@ -14,6 +14,7 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.util.CollectionUtils;
 
+import dev.geminitools.internal.binding.JavaTypes;
 import dev.geminitools.internal.history.History;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.tool.BuiltinTool;
@@ -47,6 +48,12 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 			options = options.mutate().toolCallbacks(functions).build();
 		}
 		return new GeminiPrompt(new Prompt(prompt.getInstructions(), options), options, builtins, output);
+	}
+
+	public GeminiPrompt with(JavaTypes types) {
+		GoogleGenAiChatOptions options = GeminiOptions.attach(this.options, JavaTypes.class, types);
+		return new GeminiPrompt(new Prompt(this.prompt.getInstructions(), options), options, this.builtins, this.output,
+				this.portableOptions);
 	}
 
 	GeminiPrompt forModel(String model) {
@@ -89,12 +96,18 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		return (index >= 0) ? Objects.requireNonNullElse(this.prompt.getInstructions().get(index).getText(), "") : "";
 	}
 
-	List<Message> messagesWith(String instruction) {
-		if (instruction.isEmpty()) {
+	List<Message> messagesFor(OutputPlan output) {
+		String instruction = output.instruction();
+		String userText = (this.output != null) ? userText() : output.target().withOwnSchema(userText());
+		if (instruction.isEmpty() && userText.equals(userText())) {
 			return this.prompt.getInstructions();
 		}
 		List<Message> messages = new ArrayList<>(this.prompt.getInstructions());
 		int index = lastUserIndex(messages);
+		if (instruction.isEmpty()) {
+			messages.set(index, ((UserMessage) messages.get(index)).mutate().text(userText).build());
+			return messages;
+		}
 		if (index < 0) {
 			// Nothing may come between a cached call and its result.
 			long results = messages.stream().takeWhile(ToolResponseMessage.class::isInstance).count();

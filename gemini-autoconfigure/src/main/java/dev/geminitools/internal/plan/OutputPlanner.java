@@ -63,13 +63,13 @@ public final class OutputPlanner {
 			return new OutputPlan(OutputMode.NATIVE, schema("{}"), null, null, instruction, targets.ofOtherSchema(),
 					false);
 		}
-		OutputTarget target = targets.of(json, instruction.isEmpty());
+		OutputTarget target = targets.of(json);
 		OutputSchema schema = schema(schemaOf(target, json));
 		// With text/x.enum the answer is a bare word, not JSON.
 		String mimeType = options.getResponseMimeType();
 		boolean answersInJson = mimeType == null || MimeTypeUtils.APPLICATION_JSON_VALUE.equals(mimeType);
 		return new OutputPlan(OutputMode.NATIVE, answersInJson ? schema : null, schema.responseSchema(), null,
-				instruction, target, false);
+				target.withOwnSchema(instruction), target, false);
 	}
 
 	private OutputPlan fromRequest(OutputRequest request, OutputTargets targets, Combination combination) {
@@ -77,7 +77,7 @@ public final class OutputPlanner {
 		if (found == null) {
 			return OutputPlan.prompted(null, request.format(), targets.ofOtherSchema(), false);
 		}
-		OutputTarget target = targets.of(found.schema(), true);
+		OutputTarget target = targets.of(found.schema());
 		String json = schemaOf(target, found.schema());
 		OutputMode mode = request.mode();
 		if (mode == OutputMode.AUTO) {
@@ -88,8 +88,7 @@ public final class OutputPlanner {
 					target, false);
 			case TOOL -> new OutputPlan(mode, schema(json), null, schema(json).answerFunction(), found.otherText(),
 					target, false);
-			default ->
-				OutputPlan.prompted(schemaIfJson(json), request.format().replace(found.schema(), json), target, false);
+			default -> OutputPlan.prompted(schemaIfJson(json), target.withOwnSchema(request.format()), target, false);
 		};
 	}
 
@@ -100,7 +99,7 @@ public final class OutputPlanner {
 		if (found == null) {
 			return OutputPlan.TEXT;
 		}
-		OutputTarget target = targets.of(found.schema(), false);
+		OutputTarget target = targets.of(found.schema());
 		return OutputPlan.prompted(schemaIfJson(found.schema()), "", target,
 				target.type() == null && !found.after().isBlank());
 	}

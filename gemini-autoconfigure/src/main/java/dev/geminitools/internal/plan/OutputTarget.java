@@ -7,6 +7,7 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.binding.AnswerConverter;
 import dev.geminitools.internal.binding.AnswerType;
+import dev.geminitools.internal.binding.FormatInstruction;
 
 /**
  * What an answer has to become in Java.
@@ -23,6 +24,13 @@ public record OutputTarget(@Nullable AnswerType type, @Nullable AnswerConverter<
 
 	public boolean hasRules() {
 		return !this.rules.isEmpty();
+	}
+
+	// A converter from a static factory method wrote its schema without the application's
+	// mapper.
+	String withOwnSchema(String text) {
+		FormatInstruction found = this.ownsSchema ? FormatInstruction.in(text) : null;
+		return (found != null && this.type != null) ? text.replace(found.schema(), this.type.schema()) : text;
 	}
 
 	// Why an answer that fits the schema cannot be bound, breaks a constraint, or is

@@ -36,15 +36,12 @@ final class OutputTargets {
 		return this.rules;
 	}
 
-	// A schema that is already in the user's message cannot be replaced by the one of the
-	// application's mapper.
-	OutputTarget of(String schema, boolean replaceable) {
+	OutputTarget of(String schema) {
 		if (this.converter == null || !this.converter.hasShown(schema)) {
 			return ofOtherSchema();
 		}
 		if (this.types != null) {
-			boolean fits = replaceable || this.types.answer(this.converter.type()).schema().equals(schema);
-			this.converter.use(fits ? this.types : this.types.withPlainMapper());
+			this.converter.use(this.types);
 		}
 		return new OutputTarget(this.converter.answerType(), this.converter, this.rules, true);
 	}

@@ -140,7 +140,7 @@ public final class RequestPlanner {
 		Toolset toolset = toolset(functions, output.answerFunction(), capabilities);
 		boolean firstRound = prompt.earlierRounds().stream().noneMatch(ToolResponseMessage.class::isInstance);
 		FunctionChoice choice = FunctionChoice.of(prompt.options().getToolChoice(), toolset, firstRound);
-		History history = History.of(prompt.messagesWith(output.instruction()),
+		History history = History.of(prompt.messagesFor(output),
 				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent()),
 				toolset, this.historyCache);
 		if (history.lostToolMessages() && !this.warnedOfLostToolMessages.getAndSet(true)) {
