@@ -288,7 +288,7 @@ class LongHistoryTests extends AbstractGeminiTests {
 	private List<byte[]> pieces(List<Message> history) {
 		GeminiCapabilities flags = GeminiCapabilities.of(GEMINI_3, GeminiBackend.DEVELOPER_API, List.of());
 		Toolset tools = new Toolset(List.of(), new ToolDeclarations(new GeminiSchemaPostProcessor()));
-		return History.of(history, new HistoryRules(flags, false, false), tools, this.cache).contents(List.of());
+		return History.of(history, new HistoryRules(flags, false, false, false), tools, this.cache).contents(List.of());
 	}
 
 	private AssistantMessage reply(Reply reply) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.AssistantMessage.ToolCall;
@@ -177,6 +178,25 @@ class ToolMediaTests extends AbstractGeminiTests {
 		}
 	}
 
+	@ParameterizedTest
+	@EnumSource
+	void addressThatGeminiCannotFetchBecomesAnError(Delivery delivery) {
+		this.gemini.enqueue(Reply.error(400, "Cannot fetch content from the provided URL."));
+		send(delivery, on(true, GEMINI_3),
+				round(result("a", new Media(MimeTypeUtils.IMAGE_PNG, URI.create("https://intranet.example/a.png")),
+						media("image/png", BYTES))));
+		assertThat(sent(RESPONSE + "/response/error").asString()).contains("Gemini refused").endsWith("Here");
+		assertThat(sent(RESPONSE + "/parts")).containsExactly(inline("image/png"));
+		assertThat(this.gemini.lastRequest().rawBody()).doesNotContain("intranet");
+	}
+
+	@Test
+	void typeThatGeminiRefusesBecomesAnError() {
+		this.gemini.enqueue(Reply.error(400, "Unsupported MIME type: audio/midi"));
+		send(result("a", media("audio/midi", BYTES)));
+		assertThat(sent(RESPONSE + "/response/error").asString()).contains("audio/midi", "Gemini refused");
+	}
+
 	@Test
 	void dataUriIsSentAsBytes() {
 		send(result("a", new Media(MimeTypeUtils.IMAGE_PNG, URI.create("data:image/png;base64," + BASE64))));
@@ -219,7 +239,7 @@ class ToolMediaTests extends AbstractGeminiTests {
 				List.of(UserMessage.builder().text("Go").media(media("video/mp4", new byte[71_999_990])).build()));
 		messages.addAll(round(result("old", media("image/jpeg", BYTES))));
 		messages.addAll(round(result("new", media("image/png", BYTES))));
-		HistoryRules rules = new HistoryRules(model().build().getCapabilities(), false, false);
+		HistoryRules rules = new HistoryRules(model().build().getCapabilities(), false, false, false);
 		Toolset none = new Toolset(List.of(), new ToolDeclarations(new GeminiSchemaPostProcessor()));
 		JsonNode contents = Json.MAPPER.readTree(History.of(messages, rules, none, new HistoryCache())
 			.contents(List.of())

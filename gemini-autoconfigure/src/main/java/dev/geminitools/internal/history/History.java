@@ -58,7 +58,7 @@ public final class History {
 		this.cache = cache;
 		this.callParts = new CallParts(toolset);
 		this.steps = new AssistantSteps(rules, this.callParts, cache);
-		this.resultReader = new ResultReader(messages, rules.capabilities());
+		this.resultReader = new ResultReader(messages, rules);
 		this.userContents = new UserContents(rules.capabilities().backend());
 	}
 

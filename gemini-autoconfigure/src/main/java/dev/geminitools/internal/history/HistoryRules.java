@@ -9,8 +9,10 @@ import dev.geminitools.capability.GeminiCapabilities;
  * @param capabilities the flags of the model that is asked
  * @param replaceSignatures whether the placeholder stands in for every stored signature
  * @param cachedContent whether the conversation starts in cached content
+ * @param toolMediaRefused whether Gemini has refused an address or a type of media
  */
-public record HistoryRules(GeminiCapabilities capabilities, boolean replaceSignatures, boolean cachedContent) {
+public record HistoryRules(GeminiCapabilities capabilities, boolean replaceSignatures, boolean cachedContent,
+		boolean toolMediaRefused) {
 
 	// Whether a stored turn comes out the same under these rules and the others.
 	boolean writesLike(HistoryRules other) {

@@ -7,8 +7,6 @@ import java.util.Map;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 
-import dev.geminitools.capability.GeminiCapabilities;
-
 /**
  * Reads the tool results of a request's messages, with the media that it has room for. A
  * message with media is read once, because reading may decode them.
@@ -17,12 +15,12 @@ final class ResultReader {
 
 	private final List<Message> messages;
 
-	private final GeminiCapabilities model;
+	private final HistoryRules rules;
 
 	private final Map<Integer, List<ToolResult>> admitted = new HashMap<>();
 
-	ResultReader(List<Message> messages, GeminiCapabilities model) {
-		this.model = model;
+	ResultReader(List<Message> messages, HistoryRules rules) {
+		this.rules = rules;
 		this.messages = messages;
 	}
 
@@ -42,7 +40,7 @@ final class ResultReader {
 	// Admits the media of all later messages, newest first, so that old media give way to
 	// new. Returns the room that is left.
 	private ToolMedia admitAfter(int position) {
-		ToolMedia media = ToolMedia.beside(this.messages, this.model);
+		ToolMedia media = ToolMedia.beside(this.messages, this.rules);
 		for (int i = this.messages.size() - 1; i > position; i--) {
 			if (this.messages.get(i) instanceof ToolResponseMessage message) {
 				List<ToolResult> results = ToolResult.from(message);

@@ -27,12 +27,12 @@ final class ToolMedia {
 
 	private static final Set<String> IN_RESPONSE = Set.of("image/png", "image/jpeg", "image/webp", MediaTypes.PDF);
 
-	private final @Nullable GeminiCapabilities model;
+	private final @Nullable HistoryRules rules;
 
 	private long room;
 
-	private ToolMedia(@Nullable GeminiCapabilities model, long room) {
-		this.model = model;
+	private ToolMedia(@Nullable HistoryRules rules, long room) {
+		this.rules = rules;
 		this.room = room;
 	}
 
@@ -42,14 +42,14 @@ final class ToolMedia {
 	}
 
 	// For results that share a request with the media of these messages.
-	static ToolMedia beside(List<Message> messages, GeminiCapabilities model) {
+	static ToolMedia beside(List<Message> messages, HistoryRules rules) {
 		long room = MAX_BYTES;
 		for (Message message : messages) {
 			if (message instanceof MediaContent content) {
 				room -= content.getMedia().stream().mapToLong((media) -> new Attachment(media).size()).sum();
 			}
 		}
-		return new ToolMedia(model, room);
+		return new ToolMedia(rules, room);
 	}
 
 	// Takes room for the media that fit, and says in words what became of the rest.
@@ -76,6 +76,11 @@ final class ToolMedia {
 		if (!isRead(attachment)) {
 			return "Gemini does not read this type";
 		}
+		// A refusal does not say which medium it means, so only the surest ones stay.
+		if (this.rules != null && this.rules.toolMediaRefused() && !(attachment.isInline()
+				&& (IN_RESPONSE.contains(attachment.type()) || "text/plain".equals(attachment.type())))) {
+			return "Gemini refused its address or type, or that of another medium";
+		}
 		if (!attachment.isInline()) {
 			return backends().anyMatch(attachment::isReachableFrom) ? null : "Gemini cannot reach its address";
 		}
@@ -93,13 +98,14 @@ final class ToolMedia {
 	// Office files are read only inside a function response.
 	private boolean isRead(Attachment attachment) {
 		if (MediaTypes.isOffice(attachment.type())) {
-			return this.model == null || fitsInResponse(attachment, this.model);
+			return this.rules == null || fitsInResponse(attachment, this.rules.capabilities());
 		}
 		return backends().anyMatch((backend) -> MediaTypes.isReadInUserContent(attachment.type(), backend));
 	}
 
 	private Stream<GeminiBackend> backends() {
-		return (this.model != null) ? Stream.of(this.model.backend()) : Stream.of(GeminiBackend.values());
+		return (this.rules != null) ? Stream.of(this.rules.capabilities().backend())
+				: Stream.of(GeminiBackend.values());
 	}
 
 	// Inside a function response, each backend reads only addresses of its own storage.

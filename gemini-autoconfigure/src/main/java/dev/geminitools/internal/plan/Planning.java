@@ -106,9 +106,9 @@ public final class Planning {
 
 	// True when the refusal has a repair, and so there is another request to try.
 	public boolean repair(GeminiHttpError refusal) {
-		Repair repair = (BareRefusal.is(refusal) && bareRefusal().suspectsBounds()) ? Repair.SCHEMA_BOUNDS
-				: Repair.askedForBy(refusal);
-		return repair != null && repair(repair);
+		List<Repair> candidates = (BareRefusal.is(refusal) && bareRefusal().suspectsBounds())
+				? List.of(Repair.SCHEMA_BOUNDS) : Repair.askedForBy(refusal);
+		return candidates.stream().anyMatch(this::repair);
 	}
 
 	public GeminiApiException explain(GeminiApiException refusal, boolean continued) {

@@ -1,6 +1,7 @@
 package dev.geminitools.internal.plan;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -30,6 +31,9 @@ public enum Repair {
 					+ "|function_response\\.parts.? is not supported|not supported in .?function_response\\.parts",
 			Capability.MEDIA_IN_FUNCTION_RESPONSES, false, "A tool's media follows its result in a content of its own"),
 
+	REFUSED_MEDIA("cannot fetch content|unsupported mime type", null, true,
+			"The model gets an error in place of a tool's media"),
+
 	SCHEMA_BOUNDS("too many states|too much branching", Capability.BOUNDS_IN_SCHEMAS, false,
 			"Size limits and bounds are sent in descriptions");
 
@@ -48,11 +52,11 @@ public enum Repair {
 		this.description = description;
 	}
 
-	static @Nullable Repair askedForBy(GeminiHttpError error) {
+	// In the order in which to try them.
+	static List<Repair> askedForBy(GeminiHttpError error) {
 		return Arrays.stream(values())
 			.filter((repair) -> error.statusCode() == 400 && repair.refusal.matcher(error.reason()).find())
-			.findFirst()
-			.orElse(null);
+			.toList();
 	}
 
 	GeminiCapabilities applyTo(GeminiCapabilities capabilities) {

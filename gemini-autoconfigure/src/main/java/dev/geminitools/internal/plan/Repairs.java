@@ -40,10 +40,17 @@ final class Repairs {
 
 	void confirm(RequestPlan accepted, Lessons lessons) {
 		String model = accepted.capabilities().model();
+		if (this.unconfirmed.containsKey(Repair.REFUSED_MEDIA)) {
+			// Gemini refused the medium itself, which says nothing about where media go.
+			this.unconfirmed.remove(Repair.RESULT_MEDIA);
+		}
 		this.unconfirmed.forEach((repair, refused) -> {
 			switch (repair) {
 				case INVALID_SIGNATURE -> logger.warn("Gemini refused a signature in the history, as it does with "
 						+ "one of another backend. For this request: " + repair.description() + ".");
+				case REFUSED_MEDIA ->
+					logger.warn("Gemini refused the address or type of a tool's media. For this request: "
+							+ repair.description() + ".");
 				case SCHEMA_BOUNDS -> {
 					Map<String, String> sent = accepted.schemas();
 					refused.schemas().forEach((owner, schema) -> {

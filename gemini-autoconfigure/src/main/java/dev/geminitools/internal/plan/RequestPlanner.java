@@ -141,7 +141,7 @@ public final class RequestPlanner {
 		boolean firstRound = prompt.earlierRounds().stream().noneMatch(ToolResponseMessage.class::isInstance);
 		FunctionChoice choice = FunctionChoice.of(prompt.options().getToolChoice(), toolset, firstRound);
 		History history = History.of(prompt.messagesFor(output),
-				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent()),
+				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent(), repairs.contains(Repair.REFUSED_MEDIA)),
 				toolset, this.historyCache);
 		if (history.lostToolMessages() && !this.warnedOfLostToolMessages.getAndSet(true)) {
 			logger
