@@ -43,6 +43,19 @@ class BuiltOptionsTests extends AbstractGeminiTests {
 	}
 
 	@Test
+	void builtOptionsInAPromptKeepTheClientsDefaults() {
+		Applications.against(this.gemini)
+			.run((context) -> context.getBean(ChatClient.Builder.class)
+				.defaultOptions(GoogleGenAiChatOptions.builder().model("gemini-2.5-pro").temperature(0.2))
+				.build()
+				.prompt(new Prompt("Go", GoogleGenAiChatOptions.builder().maxOutputTokens(99).build()))
+				.call()
+				.content());
+		assertThat(this.gemini.lastRequest().model()).isEqualTo("gemini-2.5-pro");
+		assertThat(sent("/generationConfig")).isEqualTo(json("{'temperature':0.2,'maxOutputTokens':99}"));
+	}
+
+	@Test
 	void builtOptionsChangeOnlyWhatTheySet() {
 		application().run((context) -> {
 			ChatModel model = context.getBean(ChatModel.class);

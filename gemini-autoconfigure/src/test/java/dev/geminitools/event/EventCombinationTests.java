@@ -167,8 +167,7 @@ class EventCombinationTests extends AbstractGeminiTests {
 		Applications.against(this.gemini)
 			.run((context) -> all(GeminiEvents
 				.stream(context.getBean(ChatClient.Builder.class).build().prompt("Go").advisors(listing), Trip.class)));
-		assertThat(names).containsOnlyOnce("Gemini Tool Loop Advisor", "Gemini Run Ahead Advisor",
-				"Gemini Output Mode Advisor");
+		assertThat(names).doesNotHaveDuplicates().contains("Gemini Run Ahead Advisor", "Gemini Output Mode Advisor");
 	}
 
 	@ParameterizedTest

@@ -16,7 +16,9 @@ import org.springframework.ai.chat.client.DefaultChatClient;
 import org.springframework.ai.chat.client.DefaultChatClient.DefaultCallResponseSpec;
 import org.springframework.ai.chat.client.DefaultChatClient.DefaultChatClientRequestSpec;
 import org.springframework.ai.chat.client.DefaultChatClientBuilder;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.converter.StructuredOutputConverter;
+import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.core.ParameterizedTypeReference;
@@ -25,6 +27,7 @@ import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.internal.binding.AnswerConverter;
 import dev.geminitools.internal.callback.JavaTools;
 import dev.geminitools.internal.execution.Spending;
+import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.support.PrivateMembers;
 
 /**
@@ -84,6 +87,12 @@ public final class TypedChatClients {
 			AtomicReference<@Nullable AnswerConverter<?>> slot) throws Throwable {
 		Object first = (arguments.length > 0) ? arguments[0] : null;
 		switch (method.getName()) {
+			case "prompt" -> {
+				if (first instanceof Prompt prompt && prompt.getOptions() instanceof GoogleGenAiChatOptions built) {
+					return ForwardingProxies.invoke(target, method, new Object[] {
+							new Prompt(prompt.getInstructions(), GeminiOptions.withoutDefaults(built)) });
+				}
+			}
 			case "tools", "defaultTools" -> {
 				if (first instanceof Object[] given) {
 					return ForwardingProxies.invoke(target, method, new Object[] { callbacks(given) });

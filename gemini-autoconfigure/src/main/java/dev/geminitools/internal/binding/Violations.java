@@ -26,7 +26,6 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.util.NameTransformer;
 
 import dev.geminitools.internal.binding.Constraints.Broken;
-import dev.geminitools.internal.binding.JacksonView.Bean;
 
 /**
  * Walks a bound value beside its JSON, to find what is wrong with it. It visits every
@@ -136,15 +135,15 @@ final class Violations {
 			JsonNode member = json.path(name);
 			String place = pointer + "/" + name;
 			boolean kept = property.keepsItsValue();
-			boolean needed = kept && property.isRequired() && !property.isNullable()
-					&& !property.type().hasRawClass(String.class);
 			Object value = kept ? property.read(bean) : this.rebinder.bind(member, property.type(), place);
+			boolean needed = value == null && kept && property.isRequired() && !property.isNullable()
+					&& !property.type().hasRawClass(String.class);
 			NameTransformer unwrapped = property.unwrappedNames(names);
 			HiddenProperties within = HiddenProperties.by(property.mutator());
 			if (unwrapped != null && value != null && member.isMissingNode() && this.visited.add(value)) {
 				visitBean(value, json, pointer, unwrapped, within);
 			}
-			visit(value, (value == null && needed) ? sourceOfNull(member, this.input.findValues(name)) : member, place,
+			visit(value, needed ? sourceOfNull(member, this.input.findValues(name)) : member, place,
 					needed, within);
 			if (!kept) {
 				visit(property.read(bean), member, place, false);

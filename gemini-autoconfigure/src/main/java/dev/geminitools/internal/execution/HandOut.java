@@ -13,6 +13,8 @@ import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 
 import dev.geminitools.internal.approval.PausedTurns;
 import dev.geminitools.internal.history.ToolResult;
+import dev.geminitools.internal.springai21.ToolResultParts;
+import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**

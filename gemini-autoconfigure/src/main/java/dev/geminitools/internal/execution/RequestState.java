@@ -88,7 +88,7 @@ public final class RequestState implements RequestScope {
 	}
 
 	@Override
-	public RequestState open(boolean unused) {
+	public RequestState open() {
 		return new RequestState(this.execution, isCalledByChatClient());
 	}
 
@@ -103,7 +103,7 @@ public final class RequestState implements RequestScope {
 	}
 
 	@Override
-	public List<ToolCallback> complete(List<ToolCallback> tools) {
+	public List<ToolCallback> complete(List<ToolCallback> tools, boolean inOtherOptions) {
 		List<ToolCallback> completed = execution().javaTools().complete(tools, this.only != null);
 		if (this.only != null) {
 			this.only.startsWith(completed);
@@ -111,6 +111,9 @@ public final class RequestState implements RequestScope {
 				this.only.adds(completed.stream().filter(Predicate.not(new HashSet<>(tools)::contains)).toList());
 			}
 			this.only.calledFrom(CallerContext.capture());
+			if (inOtherOptions) {
+				this.only.usesSpringAisNames();
+			}
 		}
 		return completed;
 	}

@@ -66,6 +66,8 @@ public final class ToolLoop {
 
 	private volatile boolean freshOptions;
 
+	private volatile boolean springAisNames;
+
 	private volatile boolean streamed;
 
 	private volatile boolean cancelled;
@@ -127,10 +129,15 @@ public final class ToolLoop {
 		return (lost.isEmpty() || new HashSet<>(this.firstTools).containsAll(tools)) ? List.of() : lost;
 	}
 
-	// The manager may get options that the application built afresh, and so no guard. Spring
-	// AI's own mapper then binds the arguments, so Gemini is shown its names.
+	// The manager may get options that the application built afresh, and so no guard.
 	public void usesFreshOptions() {
 		this.freshOptions = true;
+		usesSpringAisNames();
+	}
+
+	// Without a guard, Spring AI's own mapper binds the arguments.
+	void usesSpringAisNames() {
+		this.springAisNames = true;
 	}
 
 	boolean mayRunUnguarded() {
@@ -138,7 +145,7 @@ public final class ToolLoop {
 	}
 
 	public ToolCallback adopt(ToolCallback tool) {
-		return this.execution.javaTools().adopt(tool, this.freshOptions);
+		return this.execution.javaTools().adopt(tool, this.springAisNames);
 	}
 
 	void startRound(boolean streamed, boolean checksArguments) {

@@ -14,7 +14,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.google.genai.common.GoogleGenAiSafetySetting;
@@ -23,6 +22,7 @@ import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.objenesis.SpringObjenesis;
+import org.springframework.util.CollectionUtils;
 
 import dev.geminitools.internal.support.PrivateMembers;
 
@@ -113,6 +113,11 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 				: Chosen.all(options);
 	}
 
+	// Its builder leaves out Spring AI's defaults, which would replace a client's own.
+	public static GeminiOptions withoutDefaults(GoogleGenAiChatOptions built) {
+		return (built instanceof GeminiOptions own) ? own : copyOf(built, Map.of(), null);
+	}
+
 	public static GeminiOptions inScope(GoogleGenAiChatOptions options, RequestScope scope) {
 		return copyOf(options, attachmentsOf(options), scope);
 	}
@@ -158,18 +163,14 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 
 	@Override
 	public GoogleGenAiChatOptions.Builder mutate() {
-		Supplier<@Nullable RequestScope> scopes = () -> this.scope;
-		if (this.configured) {
-			RequestScope model = Objects.requireNonNull(this.scope);
-			boolean byChatClient = CALLERS.getCallerClass().getPackageName().equals(ChatClient.class.getPackageName());
-			scopes = () -> model.open(byChatClient);
-		}
+		Supplier<@Nullable RequestScope> scopes = this.configured ? Objects.requireNonNull(this.scope)::open : () -> this.scope;
 		return newBuilder(scopes, this.configured, this.complete);
 	}
 
 	private CopyBuilder newBuilder(Supplier<@Nullable RequestScope> scopes, boolean startsRequest, boolean complete) {
 		CopyBuilder builder = new CopyBuilder(this.attachments, scopes, startsRequest, complete);
 		builder.combineWith(super.mutate()).toolCallbacks(givenTools());
+		builder.toolsInOtherOptions = false;
 		this.chosen.writeTo(builder);
 		return builder;
 	}
@@ -183,6 +184,8 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 		private final boolean complete;
 
 		private Map<Class<?>, Object> attachments;
+
+		private boolean toolsInOtherOptions;
 
 		CopyBuilder(Map<Class<?>, Object> attachments, Supplier<@Nullable RequestScope> scopes, boolean startsRequest,
 				boolean complete) {
@@ -200,6 +203,7 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 			this.toolCallbacks = null;
 			super.combineWith(other);
 			Chosen later = chosen();
+			this.toolsInOtherOptions |= !(other instanceof CopyBuilder) && !CollectionUtils.isEmpty(this.toolCallbacks);
 			if (other instanceof CopyBuilder own) {
 				this.attachments = new HashMap<>(this.attachments);
 				this.attachments.putAll(own.attachments);
@@ -248,7 +252,7 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 			RequestScope scope = this.scopes.get();
 			if (this.toolCallbacks != null) {
 				List<ToolCallback> given = StandIn.unwrap(this.toolCallbacks);
-				toolCallbacks((this.startsRequest && scope != null) ? scope.complete(given) : given);
+				toolCallbacks((this.startsRequest && scope != null) ? scope.complete(given, this.toolsInOtherOptions) : given);
 			}
 			GeminiOptions built = copyOf(super.build(), this.attachments, scope);
 			built.chosen = chosen();

@@ -11,18 +11,18 @@ public interface RequestScope {
 
 	/**
 	 * Start another scope on the same model.
-	 * @param oneRequest {@code true} for a {@code ChatClient}'s options. Options that the
-	 * application builds may serve many conversations at once
 	 * @return the new scope
 	 */
-	RequestScope open(boolean oneRequest);
+	RequestScope open();
 
 	/**
 	 * Add the {@code @Tool} methods that Spring AI has passed over in a tool object.
 	 * @param tools the tools that a request starts with
+	 * @param inOtherOptions whether some came in options of the application's, which it
+	 * may give to a manager itself
 	 * @return the tools to offer
 	 */
-	List<ToolCallback> complete(List<ToolCallback> tools);
+	List<ToolCallback> complete(List<ToolCallback> tools, boolean inOtherOptions);
 
 	/**
 	 * Put guards in the place of the tools that are about to run.
