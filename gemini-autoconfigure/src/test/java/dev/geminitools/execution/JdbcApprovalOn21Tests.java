@@ -78,8 +78,8 @@ class JdbcApprovalOn21Tests extends AbstractApprovalOn21Tests {
 	@ParameterizedTest
 	@ValueSource(strings = { "h2", "postgresql" })
 	void callersRollbackNeitherLosesATurnNorGivesItsApprovalBack(String database) {
-		this.gemini.enqueue(PAY, DONE);
 		instanceOn(database).run((context) -> {
+			this.gemini.enqueue(PAY, DONE);
 			TransactionTemplate transaction = new TransactionTemplate(
 					new DataSourceTransactionManager(context.getBean(DataSource.class)));
 			ChatResponse paused = transaction.execute((status) -> {

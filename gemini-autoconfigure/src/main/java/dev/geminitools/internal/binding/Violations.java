@@ -26,6 +26,7 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.util.NameTransformer;
 
 import dev.geminitools.internal.binding.Constraints.Broken;
+import dev.geminitools.internal.binding.JacksonView.Bean;
 
 /**
  * Walks a bound value beside its JSON, to find what is wrong with it. It visits every

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
@@ -87,10 +86,10 @@ final class LoopChain {
 				|| (this.tools == this.given && !mayLoseState() && first(ResumeAdvisor.class, this.advisors) == null)) {
 			return chain;
 		}
-		return (chain.copy(this.given) instanceof BaseAdvisorChain inside) ? join(request, this.tools, null, inside) : chain;
+		return (chain.copy(this.given) instanceof BaseAdvisorChain inside) ? join(request, this.tools, List.of(), inside) : chain;
 	}
 
-	StreamAdvisorChain forStream(StreamAdvisorChain chain, ChatClientRequest request) {
+	StreamAdvisorChain forStream(StreamAdvisorChain chain, ChatClientRequest request, LostErrorWatch watch) {
 		ToolCallingAdvisor tools = this.tools;
 		if (this.given == null || tools == null || !(chain.copy(this.given) instanceof BaseAdvisorChain inside)) {
 			return chain;
@@ -98,7 +97,14 @@ final class LoopChain {
 		// An advisor of the same order could come between the two, and change the calls.
 		boolean runsAhead = isDecorated(tools) && RunAheadAdvisor.canServe(tools)
 				&& inside.getStreamAdvisors().stream().noneMatch((advisor) -> advisor.getOrder() == tools.getOrder());
-		return join(request, tools, runsAhead ? new RunAheadAdvisor(tools, this.loop) : null, inside);
+		List<Advisor> added = new ArrayList<>();
+		if (runsAhead) {
+			added.add(new RunAheadAdvisor(tools, this.loop));
+		}
+		if (!advisorClasses().isEmpty()) {
+			added.add(new FatalErrorAdvisor(watch::end));
+		}
+		return join(request, tools, added, inside);
 	}
 
 	private List<? extends Advisor> outside() {
@@ -113,7 +119,7 @@ final class LoopChain {
 		return !advisor.getClass().getName().startsWith("dev.geminitools.internal.");
 	}
 
-	private BaseAdvisorChain join(ChatClientRequest request, ToolCallingAdvisor tools, @Nullable Advisor runAhead,
+	private BaseAdvisorChain join(ChatClientRequest request, ToolCallingAdvisor tools, List<Advisor> addedInside,
 			BaseAdvisorChain inside) {
 		List<Advisor> front = new ArrayList<>(outside());
 		front.removeIf(ToolLoopAdvisor.class::isInstance);
@@ -125,7 +131,7 @@ final class LoopChain {
 			front.add(new StateKeepingAdvisor(tools.getOrder()));
 		}
 		front.add(tools);
-		Stream.ofNullable(runAhead).forEach(front::add);
+		front.addAll(addedInside);
 		// Each is pushed in front of the last, which decides between equal orders.
 		Collections.reverse(front);
 		return inside.mutate().pushAll(front).build();

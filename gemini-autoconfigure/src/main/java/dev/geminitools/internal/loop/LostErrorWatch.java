@@ -22,9 +22,10 @@ import dev.geminitools.internal.execution.ToolLoop;
 /**
  * Ends a stream that has lost its error. Reactor does not signal a {@code LinkageError}
  * or a {@code VirtualMachineError} that an advisor throws: it hands it to its scheduler,
- * which cannot tell whose it was. So after such an error, a stream that stays silent
- * while neither Gemini nor a tool is at work for it is taken to be the one: soon if
- * the error came through a class of its advisors, and otherwise only after minutes.
+ * which cannot tell whose it was. {@link FatalErrorAdvisor} catches those on a chunk's
+ * own thread. After any other, a stream that stays silent while neither Gemini nor a tool
+ * is at work for it is taken to be the one: soon if the error came through a class of its
+ * advisors, and otherwise only after minutes.
  */
 final class LostErrorWatch {
 
@@ -54,21 +55,24 @@ final class LostErrorWatch {
 
 	private final AtomicReference<@Nullable Throwable> suspected = new AtomicReference<>();
 
-	private LostErrorWatch(ToolLoop loop, Set<String> advisorClasses) {
+	LostErrorWatch(ToolLoop loop, Set<String> advisorClasses) {
 		this.advisorClasses = advisorClasses;
 		this.loop = loop;
 	}
 
-	static <T> Flux<T> watch(Flux<T> stream, ToolLoop loop, Set<String> advisorClasses) {
-		LostErrorWatch watch = new LostErrorWatch(loop, advisorClasses);
-		return stream.doFirst(() -> OPEN.add(watch))
-			.doOnRequest((count) -> watch.demand.accumulateAndGet(count, Operators::addCap))
+	<T> Flux<T> over(Flux<T> stream) {
+		return stream.doFirst(() -> OPEN.add(this))
+			.doOnRequest((count) -> this.demand.accumulateAndGet(count, Operators::addCap))
 			.doOnNext((chunk) -> {
-				watch.demand.decrementAndGet();
-				watch.silentSeconds.set(0);
+				this.demand.decrementAndGet();
+				this.silentSeconds.set(0);
 			})
-			.takeUntilOther(watch.lost.asMono())
-			.doFinally((signal) -> OPEN.remove(watch));
+			.takeUntilOther(this.lost.asMono())
+			.doFinally((signal) -> OPEN.remove(this));
+	}
+
+	void end(Error caught) {
+		this.lost.tryEmitError(new GeminiRequestException("The request ended with " + caught, caught));
 	}
 
 	private void suspect(Throwable error) {

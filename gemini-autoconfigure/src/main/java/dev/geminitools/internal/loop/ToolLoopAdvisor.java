@@ -87,7 +87,8 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		LoopChain rest = new LoopChain(advisors, this, loop);
 		ChatClientRequest advised = start(request, state, rest, isAutoConfigured(advisors));
 		AtomicReference<@Nullable ChatClientResponse> last = new AtomicReference<>();
-		return LostErrorWatch.watch(rest.forStream(chain, advised).nextStream(advised), loop, rest.advisorClasses())
+		LostErrorWatch watch = new LostErrorWatch(loop, rest.advisorClasses());
+		return watch.over(rest.forStream(chain, advised, watch).nextStream(advised))
 			.map(loop.spending()::addTo)
 			.doOnNext(last::set)
 			// After the end, so that a memory has stored the paused message.
