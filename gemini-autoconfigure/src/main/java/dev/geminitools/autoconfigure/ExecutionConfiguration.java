@@ -115,7 +115,8 @@ class ExecutionConfiguration {
 
 		@Override
 		public Object postProcessAfterInitialization(Object bean, String name) {
-			// The application's wrapper around a model that is no bean. Asking a proxy could
+			// The application's wrapper around a model that is no bean. Asking a proxy
+			// could
 			// create a scoped bean too early.
 			if (bean instanceof ChatModel wrapper && !AopUtils.isAopProxy(bean)) {
 				giveExecutionTo(wrapper);
@@ -130,7 +131,8 @@ class ExecutionConfiguration {
 			// A bean that is declared with its own class has to stay of that class.
 			BeanDefinition definition = this.beanFactory.getMergedBeanDefinition(name);
 			return (definition.getResolvableType().resolve() == ToolCallingManager.class)
-					? this.execution.getObject().decorate(manager, SPRING_AI.equals(definition.getFactoryBeanName())) : bean;
+					? this.execution.getObject().decorate(manager, SPRING_AI.equals(definition.getFactoryBeanName()))
+					: bean;
 		}
 
 	}

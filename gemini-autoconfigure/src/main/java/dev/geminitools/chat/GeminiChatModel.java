@@ -56,7 +56,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 
 	private static final ChatModelObservationConvention DEFAULT_CONVENTION = new DefaultChatModelObservationConvention();
 
-	private final Engine engine;
+	private final ModelComponents components;
 
 	private final RequestState requests = RequestState.forModel();
 
@@ -73,7 +73,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 				RetryUtils.DEFAULT_RETRY_TEMPLATE, settings.observationRegistry);
 		PrivateMembers.verify();
 		CallLimits.probe();
-		this.engine = Engine.of(settings,
+		this.components = ModelComponents.of(settings,
 				GeminiOptions.configured(settings.options, settings.chosenOptions, this.requests),
 				new SpringAiMapping(this));
 		this.observationRegistry = settings.observationRegistry;
@@ -109,19 +109,20 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 */
 	@Override
 	public GoogleGenAiChatOptions getOptions() {
-		return this.engine.options();
+		return this.components.options();
 	}
 
 	@Override
 	public ChatResponse call(Prompt prompt) {
 		LoopRound round = enter(prompt, false);
 		try {
-			GeminiPrompt request = this.engine.promptOf(round);
+			GeminiPrompt request = this.components.promptOf(round);
 			ChatModelObservationContext context = context(request, false);
 			return observation(context).observe(() -> {
-				RoundResponses responses = this.engine.newResponses(round, request, false);
-				Handover handover = new CallHandover(this.engine.transport().get(), responses, Cancellation.never());
-				return new Round(this.engine, request, responses, handover).run(context);
+				RoundResponses responses = this.components.newResponses(round, request, false);
+				ReplyDelivery delivery = new CallDelivery(this.components.transport().get(), responses,
+						Cancellation.never());
+				return new Round(this.components, request, responses, delivery).run(context);
 			});
 		}
 		catch (RuntimeException | Error ex) {
@@ -137,9 +138,9 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 			}
 			LoopRound round = enter(prompt, true);
 			try {
-				GeminiPrompt request = this.engine.promptOf(round);
+				GeminiPrompt request = this.components.promptOf(round);
 				ChatModelObservationContext context = context(request, true);
-				new StreamedRound(sink, round, observation(context), context).start(this.engine, request,
+				new StreamedRound(sink, round, observation(context), context).start(this.components, request,
 						this.streamExecutor);
 			}
 			catch (RuntimeException | Error ex) {
@@ -149,7 +150,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	}
 
 	private LoopRound enter(Prompt prompt, boolean streamed) {
-		return new LoopRound(prompt, this.requests, streamed, this.engine.validateArguments(),
+		return new LoopRound(prompt, this.requests, streamed, this.components.validateArguments(),
 				this.warnedOfFreshOptions);
 	}
 
@@ -177,7 +178,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @return its flags, overrides included
 	 */
 	public GeminiCapabilities getCapabilities(String model) {
-		return this.engine.planner().capabilitiesOf(model);
+		return this.components.planner().capabilitiesOf(model);
 	}
 
 	/**
@@ -186,7 +187,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @return its names, its schema as sent and the repairs
 	 */
 	public ToolDescription describe(ToolCallback tool) {
-		ToolDeclaration declaration = this.engine.planner().declare(adopt(tool), getCapabilities());
+		ToolDeclaration declaration = this.components.planner().declare(adopt(tool), getCapabilities());
 		return new ToolDescription(declaration.name(), declaration.wireName(), declaration.schema());
 	}
 
@@ -199,8 +200,8 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 */
 	public List<Tool> toolsForCache(List<? extends ToolCallback> tools) {
 		GoogleGenAiChatOptions options = getOptions().mutate().toolCallbacks(List.<ToolCallback>copyOf(tools)).build();
-		return this.engine.planner()
-			.toolsForCache(GeminiPrompt.of(new Prompt(List.of(), options), this.engine.options(), this::adopt));
+		return this.components.planner()
+			.toolsForCache(GeminiPrompt.of(new Prompt(List.of(), options), this.components.options(), this::adopt));
 	}
 
 	/**
@@ -208,7 +209,7 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @return the repairs that requests now get in advance
 	 */
 	public List<LearnedRepair> getLearnedRepairs() {
-		return this.engine.planner().learnedRepairs();
+		return this.components.planner().learnedRepairs();
 	}
 
 	/**
@@ -220,9 +221,9 @@ public class GeminiChatModel extends GoogleGenAiChatModel {
 	 * @throws GeminiCombinationException if they cannot
 	 */
 	public void checkCombination(OutputMode mode, boolean withFunctions) {
-		GeminiPrompt prompt = GeminiPrompt.of(new Prompt(List.of()), this.engine.options(), this::adopt);
+		GeminiPrompt prompt = GeminiPrompt.of(new Prompt(List.of()), this.components.options(), this::adopt);
 		boolean functions = withFunctions || !CollectionUtils.isEmpty(prompt.options().getToolCallbacks());
-		this.engine.planner()
+		this.components.planner()
 			.combination(prompt, functions)
 			.check(OutputPlanner.asksForNativeOutput(getOptions()) ? OutputMode.NATIVE : mode);
 	}

@@ -14,9 +14,9 @@ import dev.geminitools.internal.check.CandidateCheck;
 import dev.geminitools.internal.check.Verdict;
 import dev.geminitools.internal.execution.CallLimits;
 import dev.geminitools.internal.plan.GeminiPrompt;
-import dev.geminitools.internal.plan.Planning;
-import dev.geminitools.internal.plan.Repair;
+import dev.geminitools.internal.plan.RefusalRepair;
 import dev.geminitools.internal.plan.RequestPlan;
+import dev.geminitools.internal.plan.RoundState;
 import dev.geminitools.internal.wire.ModelReply;
 import dev.geminitools.internal.wire.ReplyCandidate;
 
@@ -28,20 +28,20 @@ final class Round {
 
 	private static final Log logger = LogFactory.getLog(Round.class);
 
-	private final Engine engine;
+	private final ModelComponents components;
 
-	private final Planning planning;
+	private final RoundState state;
 
 	private final RoundResponses responses;
 
-	private final Handover handover;
+	private final ReplyDelivery delivery;
 
-	Round(Engine engine, GeminiPrompt prompt, RoundResponses responses, Handover handover) {
+	Round(ModelComponents components, GeminiPrompt prompt, RoundResponses responses, ReplyDelivery delivery) {
 		CallLimits.requireProgress(prompt.earlierRounds());
-		this.engine = engine;
-		this.planning = new Planning(engine.planner(), prompt, responses.earlierRounds(), engine.meters());
+		this.components = components;
+		this.state = new RoundState(components.planner(), prompt, responses.earlierRounds(), components.meters());
 		this.responses = responses;
-		this.handover = handover;
+		this.delivery = delivery;
 	}
 
 	// The observation gets the response, or else the usage, for its metrics.
@@ -52,7 +52,7 @@ final class Round {
 			return response;
 		}
 		finally {
-			response = (response != null) ? response : this.responses.spent(this.planning.plan().model());
+			response = (response != null) ? response : this.responses.spent(this.state.plan().model());
 			if (response != null) {
 				observation.setResponse(response);
 			}
@@ -61,15 +61,15 @@ final class Round {
 
 	private ChatResponse converse() {
 		for (int corrected = 0;; corrected++) {
-			ModelReply reply = new Sender(this.planning, this.handover, this.responses, this.engine).send();
-			RequestPlan plan = this.planning.plan();
-			this.engine.retirements().read(plan.capabilities().model(), reply.modelStatus());
-			Map<ReplyCandidate, Verdict> verdicts = this.handover.judge(reply,
-					new CandidateCheck(plan, this.engine.validateArguments(), this.engine.validateOutput()));
+			ModelReply reply = new Sender(this.state, this.delivery, this.responses, this.components).send();
+			RequestPlan plan = this.state.plan();
+			this.components.retirements().read(plan.capabilities().model(), reply.modelStatus());
+			Map<ReplyCandidate, Verdict> verdicts = this.delivery.judge(reply,
+					new CandidateCheck(plan, this.components.validateArguments(), this.components.validateOutput()));
 			ReplyCandidate first = reply.candidates().iterator().next();
 			Verdict verdict = Objects.requireNonNull(verdicts.get(first));
-			boolean lastTry = corrected >= this.engine.maxCorrections();
-			if (!this.handover.settles(verdicts.values())) {
+			boolean lastTry = corrected >= this.components.maxCorrections();
+			if (!this.delivery.settles(verdicts.values())) {
 				if (!lastTry || !isEmptyText(verdict, plan)) {
 					correct(first, verdict, lastTry);
 					continue;
@@ -77,7 +77,7 @@ final class Round {
 				logger.warn("Gemini's answer is empty, and gemini-tools.max-corrections is used up.");
 				verdicts.put(first, new Verdict.Accepted(first.text(), List.of()));
 			}
-			return this.handover.respond(reply, verdicts, plan, this.planning.corrections());
+			return this.delivery.respond(reply, verdicts, plan, this.state.corrections());
 		}
 	}
 
@@ -91,18 +91,18 @@ final class Round {
 			throw failed.failure();
 		}
 		Verdict.Correctable correctable = (Verdict.Correctable) verdict;
-		if (lastTry || this.handover.cancellation().isCancelled() || !this.handover.withdraw(candidate, correctable)) {
+		if (lastTry || this.delivery.cancellation().isCancelled() || !this.delivery.withdraw(candidate, correctable)) {
 			throw correctable.failure();
 		}
 		logger.debug(LogMessage.format("Asking Gemini again (%s): %s", correctable.fault(),
 				correctable.feedback().get(correctable.feedback().size() - 1)));
-		this.engine.meters().corrected(correctable.fault());
-		this.planning.correct(correctable.feedback());
+		this.components.meters().corrected(correctable.fault());
+		this.state.correct(correctable.feedback());
 		if (correctable.fault() == Verdict.Fault.ANSWER) {
-			this.planning.forbidCalls();
+			this.state.forbidCalls();
 		}
 		if ("MISSING_THOUGHT_SIGNATURE".equals(candidate.finishReason())) {
-			this.planning.repair(Repair.MISSING_SIGNATURE);
+			this.state.repair(RefusalRepair.MISSING_SIGNATURE);
 		}
 	}
 

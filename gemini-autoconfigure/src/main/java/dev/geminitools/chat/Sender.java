@@ -6,7 +6,7 @@ import dev.geminitools.error.GeminiApiException;
 import dev.geminitools.error.GeminiHttpError;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiTransientApiException;
-import dev.geminitools.internal.plan.Planning;
+import dev.geminitools.internal.plan.RoundState;
 import dev.geminitools.internal.support.GeminiMeters;
 import dev.geminitools.internal.transport.Cancellation;
 import dev.geminitools.internal.transport.Retries;
@@ -19,9 +19,9 @@ import dev.geminitools.internal.wire.ModelReply;
  */
 final class Sender {
 
-	private final Planning planning;
+	private final RoundState state;
 
-	private final Handover handover;
+	private final ReplyDelivery delivery;
 
 	private final RoundResponses responses;
 
@@ -33,13 +33,13 @@ final class Sender {
 
 	private boolean retriedOverload;
 
-	Sender(Planning planning, Handover handover, RoundResponses responses, Engine engine) {
-		this.planning = planning;
-		this.handover = handover;
+	Sender(RoundState state, ReplyDelivery delivery, RoundResponses responses, ModelComponents components) {
+		this.state = state;
+		this.delivery = delivery;
 		this.responses = responses;
-		this.retries = engine.retries().start();
-		this.meters = engine.meters();
-		this.reply = handover.startReply(planning.plan());
+		this.retries = components.retries().start();
+		this.meters = components.meters();
+		this.reply = delivery.startReply(state.plan());
 	}
 
 	ModelReply send() {
@@ -50,13 +50,13 @@ final class Sender {
 				}
 			}
 			catch (TransientAiException ex) {
-				if (!this.handover.canResume() || !recover(ex)) {
+				if (!this.delivery.canResume() || !recover(ex)) {
 					throw ex;
 				}
 			}
 			catch (GeminiApiException ex) {
 				if (!canStartOver() || !recover(ex.getError())) {
-					throw this.planning.explain(ex, this.reply.token() != null);
+					throw this.state.explain(ex, this.reply.token() != null);
 				}
 			}
 		}
@@ -64,30 +64,30 @@ final class Sender {
 
 	// True when the answer goes on.
 	private boolean attempt() {
-		if (this.handover.cancellation().isCancelled()) {
+		if (this.delivery.cancellation().isCancelled()) {
 			throw new GeminiRequestException("The request was cancelled.");
 		}
 		this.responses.startAttempt();
 		this.reply.startAttempt();
 		try {
-			this.handover.attempt(this.planning.plan().toRequest(this.planning.corrections(), this.reply.token()),
+			this.delivery.attempt(this.state.plan().toRequest(this.state.corrections(), this.reply.token()),
 					this.reply);
 		}
 		finally {
-			this.meters.spent(this.planning.plan().capabilities().model(), this.reply.reply().usage());
+			this.meters.spent(this.state.plan().capabilities().model(), this.reply.reply().usage());
 			this.responses.spend(this.reply.reply());
 		}
-		this.planning.accepted();
+		this.state.accepted();
 		return this.reply.endAttempt();
 	}
 
 	// A token belongs to the very request that it came from.
 	private boolean canStartOver() {
-		return this.reply.token() == null && this.handover.canResume();
+		return this.reply.token() == null && this.delivery.canResume();
 	}
 
 	private boolean recover(TransientAiException failure) {
-		Cancellation cancellation = this.handover.cancellation();
+		Cancellation cancellation = this.delivery.cancellation();
 		if (!(failure instanceof GeminiTransientApiException api) || !canFallBack(api.getError())) {
 			return this.retries.awaitRetry(failure, cancellation);
 		}
@@ -101,7 +101,7 @@ final class Sender {
 	}
 
 	private boolean recover(GeminiHttpError refusal) {
-		if (this.planning.repair(refusal)) {
+		if (this.state.repair(refusal)) {
 			return true;
 		}
 		if (!canFallBack(refusal)) {
@@ -112,14 +112,14 @@ final class Sender {
 	}
 
 	private boolean canFallBack(GeminiHttpError error) {
-		return canStartOver() && this.handover.isUntouched() && !this.handover.cancellation().isCancelled()
-				&& this.planning.hasFallbackAfter(error);
+		return canStartOver() && this.delivery.isUntouched() && !this.delivery.cancellation().isCancelled()
+				&& this.state.hasFallbackAfter(error);
 	}
 
 	private void fallBack(GeminiHttpError error) {
-		this.planning.fallBack(error);
+		this.state.fallBack(error);
 		this.retriedOverload = false;
-		this.reply = this.handover.startReply(this.planning.plan());
+		this.reply = this.delivery.startReply(this.state.plan());
 	}
 
 }

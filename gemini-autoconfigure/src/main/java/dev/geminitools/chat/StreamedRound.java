@@ -49,7 +49,7 @@ final class StreamedRound {
 		this.observation = observation;
 	}
 
-	void start(Engine engine, GeminiPrompt prompt, Executor executor) {
+	void start(ModelComponents components, GeminiPrompt prompt, Executor executor) {
 		Observation parent = this.sink.contextView().getOrDefault(ObservationThreadLocalAccessor.KEY, null);
 		if (parent != null) {
 			// Tracing takes its parent from the open scope as well.
@@ -71,14 +71,14 @@ final class StreamedRound {
 		// subscribe.
 		ContextSnapshot caller = SNAPSHOTS.captureAll(this.round.loop().withCaller(this.sink.contextView()));
 		try {
-			executor.execute(caller.wrap(() -> run(engine, prompt)));
+			executor.execute(caller.wrap(() -> run(components, prompt)));
 		}
 		catch (RejectedExecutionException ex) {
 			fail(new GeminiConnectionException("There is no thread to read the stream on: " + ex.getMessage(), ex));
 		}
 	}
 
-	private void run(Engine engine, GeminiPrompt prompt) {
+	private void run(ModelComponents components, GeminiPrompt prompt) {
 		if (this.cancellation.isCancelled()) {
 			return;
 		}
@@ -86,12 +86,12 @@ final class StreamedRound {
 			if (this.round.loop().isCancelled()) {
 				throw new GeminiRequestException("The request was interrupted while its tools ran");
 			}
-			RoundResponses responses = engine.newResponses(this.round, prompt, true);
-			Handover handover = new StreamHandover(engine, prompt.prompt(), responses, this.cancellation, this::emit,
-					this.round.wantsNotes());
+			RoundResponses responses = components.newResponses(this.round, prompt, true);
+			ReplyDelivery delivery = new StreamDelivery(components, prompt.prompt(), responses, this.cancellation,
+					this::emit, this.round.wantsNotes());
 			this.round.loop()
 				.work(() -> this.observation
-					.scoped(() -> new Round(engine, prompt, responses, handover).run(this.context)));
+					.scoped(() -> new Round(components, prompt, responses, delivery).run(this.context)));
 			end(null, this.sink::complete);
 		}
 		catch (Throwable ex) {

@@ -12,7 +12,7 @@ import dev.geminitools.internal.schema.AboveLoosened;
 import dev.geminitools.internal.schema.Keywords;
 import dev.geminitools.internal.schema.Loops;
 import dev.geminitools.internal.schema.Loosening;
-import dev.geminitools.internal.schema.SameValues;
+import dev.geminitools.internal.schema.SameInstanceGroups;
 import dev.geminitools.internal.schema.SchemaGraph;
 import dev.geminitools.internal.schema.SchemaNode;
 import dev.geminitools.internal.schema.SchemaReading;
@@ -65,13 +65,13 @@ final class SchemaFitting {
 		if (nodes.stream().allMatch((node) -> node.undeclaredNames().isEmpty())) {
 			return;
 		}
-		SameValues sameValues = new SameValues(nodes);
-		Map<SameValues.Group, Set<String>> declared = new HashMap<>();
+		SameInstanceGroups sameInstances = new SameInstanceGroups(nodes);
+		Map<SameInstanceGroups.Group, Set<String>> declared = new HashMap<>();
 		for (SchemaNode node : nodes) {
 			List<String> names = node.undeclaredNames();
 			if (!names.isEmpty()) {
 				names.forEach((name) -> node.putChild("properties", name, SchemaNode.empty(node.location())));
-				declared.computeIfAbsent(sameValues.groupOf(node), (group) -> new HashSet<>()).addAll(names);
+				declared.computeIfAbsent(sameInstances.groupOf(node), (group) -> new HashSet<>()).addAll(names);
 				boolean exempted = node.has("additionalProperties") || node.has("unevaluatedProperties");
 				graph.report("required-in-branch", node, "Declared the required " + SchemaGraph.quote(names),
 						exempted ? Loosening.ACCEPTS_MORE : Loosening.NONE);
@@ -80,7 +80,7 @@ final class SchemaFitting {
 		for (SchemaNode node : nodes) {
 			if (node.has("unevaluatedProperties") && !node.children("properties")
 				.keySet()
-				.containsAll(declared.getOrDefault(sameValues.groupOf(node), Set.of()))) {
+				.containsAll(declared.getOrDefault(sameInstances.groupOf(node), Set.of()))) {
 				graph.report("required-in-branch", node,
 						"'unevaluatedProperties' may now pass over names that a branch declares",
 						Loosening.ACCEPTS_MORE);

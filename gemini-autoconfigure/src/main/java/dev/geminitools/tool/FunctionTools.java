@@ -16,7 +16,7 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.BindingMode;
 import dev.geminitools.internal.binding.JavaValues;
 import dev.geminitools.internal.binding.ValueInput;
 import dev.geminitools.internal.callback.JavaToolCallback;
@@ -72,13 +72,13 @@ final class FunctionTools {
 		}
 		ValueInput input = javaTools.types()
 			.input((kind != Supplier.class) ? JavaValues.typeOf(signature.getGeneric(0)) : Void.class,
-					Conventions.BEAN);
+					BindingMode.BEAN);
 		ResolvableType output = signature.getGeneric(kind.getTypeParameters().length - 1);
 		Type result = (kind == Consumer.class || output.toClass() == Void.class) ? void.class
 				: JavaValues.typeOf(output);
 		JavaToolDefinition definition = new JavaToolDefinition(bean.name(), description, input::schema,
 				(json) -> input.violations(json));
-		return new JavaToolCallback(javaTools, definition, ToolMetadata.builder().build(), Conventions.BEAN,
+		return new JavaToolCallback(javaTools, definition, ToolMetadata.builder().build(), BindingMode.BEAN,
 				new JavaToolCallback.Result(ResolvableType.forType(result), DefaultToolCallResultConverter::new),
 				(json, context) -> {
 					Object function = bean.get();

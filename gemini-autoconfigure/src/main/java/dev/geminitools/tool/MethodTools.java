@@ -25,7 +25,7 @@ import org.springframework.util.ReflectionUtils.MethodFilter;
 import org.springframework.util.function.SingletonSupplier;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.BindingMode;
 import dev.geminitools.internal.binding.MethodInput;
 import dev.geminitools.internal.callback.JavaToolCallback;
 import dev.geminitools.internal.callback.JavaToolDefinition;
@@ -108,10 +108,10 @@ final class MethodTools {
 		if (bean.instance() != null) {
 			invocable(name, method, bean.instance());
 		}
-		MethodInput input = javaTools.types().input(method, bean.type(), Conventions.BEAN);
+		MethodInput input = javaTools.types().input(method, bean.type(), BindingMode.BEAN);
 		JavaToolDefinition definition = new JavaToolDefinition(name, ToolUtils.getToolDescription(method),
 				input::schema, (json) -> input.violations(json, bean.instance()));
-		return new JavaToolCallback(javaTools, definition, ToolMetadata.from(method), Conventions.BEAN,
+		return new JavaToolCallback(javaTools, definition, ToolMetadata.from(method), BindingMode.BEAN,
 				JavaToolCallback.Result.of(method), (json, context) -> {
 					Object target = bean.get();
 					Method invocable = invocable(name, method, target);

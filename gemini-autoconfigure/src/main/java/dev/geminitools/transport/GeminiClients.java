@@ -3,7 +3,7 @@ package dev.geminitools.transport;
 import com.google.genai.Client;
 import okhttp3.OkHttpClient;
 
-import dev.geminitools.internal.transport.OwnClients;
+import dev.geminitools.internal.transport.ManagedClients;
 
 /**
  * Builds SDK clients on the starter's HTTP settings. The chat model's requests get those
@@ -24,7 +24,7 @@ public final class GeminiClients {
 	 * @return the client
 	 */
 	public static Client build(Client.Builder builder) {
-		return OwnClients.build(builder, null);
+		return ManagedClients.build(builder, null);
 	}
 
 	/**
@@ -37,7 +37,7 @@ public final class GeminiClients {
 	 * @return the client
 	 */
 	public static Client build(Client.Builder builder, OkHttpClient.Builder http) {
-		return OwnClients.build(builder, http);
+		return ManagedClients.build(builder, http);
 	}
 
 	/**
@@ -46,7 +46,7 @@ public final class GeminiClients {
 	 * @return whether it was
 	 */
 	public static boolean built(Client client) {
-		return OwnClients.httpOf(client) != null;
+		return ManagedClients.httpOf(client) != null;
 	}
 
 }

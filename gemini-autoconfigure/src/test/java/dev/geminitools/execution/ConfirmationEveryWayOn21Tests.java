@@ -34,7 +34,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 /**
- * A call that needs a confirmation runs neither unasked nor twice, however the application is put together.
+ * A call that needs a confirmation runs neither unasked nor twice, however the
+ * application is put together.
  */
 @SuppressWarnings("removal")
 class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
@@ -42,23 +43,31 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 	@Test
 	void ownManagerBeanUsesTheApprovalUp() {
 		this.gemini.enqueue(PAY);
-		application().withBean("mine", ToolCallingManager.class, () -> ToolCallingManager.builder().build()).run((context) -> {
-			Wire tools = new Wire(this.ran);
-			ChatClient chat = context.getBean(ChatClient.Builder.class).defaultTools(tools).build();
-			ChatResponse paused = chat.prompt("Pay").call().chatResponse();
-			ToolCallingManager manager = context.getBean(ToolCallingManager.class);
-			Prompt prompt = new Prompt("Pay", Way.optionsOf(context.getBean(ChatModel.class), tools));
-			manager.executeToolCalls(prompt, paused, allowAll(paused));
-			assertRefused(GeminiApprovalException.Reason.ALREADY_RESUMED, () -> manager.executeToolCalls(prompt, paused, allowAll(paused)));
-			assertRefused(GeminiApprovalException.Reason.ALREADY_RESUMED, () -> resume(chat, paused).call().content());
-		});
+		application().withBean("mine", ToolCallingManager.class, () -> ToolCallingManager.builder().build())
+			.run((context) -> {
+				Wire tools = new Wire(this.ran);
+				ChatClient chat = context.getBean(ChatClient.Builder.class).defaultTools(tools).build();
+				ChatResponse paused = chat.prompt("Pay").call().chatResponse();
+				ToolCallingManager manager = context.getBean(ToolCallingManager.class);
+				Prompt prompt = new Prompt("Pay", Way.optionsOf(context.getBean(ChatModel.class), tools));
+				manager.executeToolCalls(prompt, paused, allowAll(paused));
+				assertRefused(GeminiApprovalException.Reason.ALREADY_RESUMED,
+						() -> manager.executeToolCalls(prompt, paused, allowAll(paused)));
+				assertRefused(GeminiApprovalException.Reason.ALREADY_RESUMED,
+						() -> resume(chat, paused).call().content());
+			});
 		assertThat(this.ran).containsExactly("pay 60");
 	}
 
 	void userControlled(ChatClient chat, ToolCallingManager manager, Object tools) {
-		ToolCallingChatOptions options = ToolCallingChatOptions.builder().toolCallbacks(ToolCallbacks.from(tools)).build();
-		ChatResponse response = chat.prompt("Go").options(options.mutate())
-			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false)).call().chatResponse();
+		ToolCallingChatOptions options = ToolCallingChatOptions.builder()
+			.toolCallbacks(ToolCallbacks.from(tools))
+			.build();
+		ChatResponse response = chat.prompt("Go")
+			.options(options.mutate())
+			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false))
+			.call()
+			.chatResponse();
 		manager.executeToolCalls(new Prompt("Go", options), response);
 	}
 
@@ -66,11 +75,14 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 	@ValueSource(booleans = { true, false })
 	void modelInsideAWrapperBeanAsksFirst(boolean injected) {
 		this.gemini.enqueue(PAY);
-		application(CONFIRM_PAY).withBean("wrapped", ChatModel.class, () -> new Wrapper(model().build()), (definition) -> definition.setPrimary(true)).run((context) -> {
-			ChatResponse paused = builder(context, injected).build().prompt("Pay").call().chatResponse();
-			assertThat(this.ran).isEmpty();
-			assertThat(GeminiApprovals.find(context.getBean(ChatModel.class), idOf(paused))).isPresent();
-		});
+		application(CONFIRM_PAY)
+			.withBean("wrapped", ChatModel.class, () -> new Wrapper(model().build()),
+					(definition) -> definition.setPrimary(true))
+			.run((context) -> {
+				ChatResponse paused = builder(context, injected).build().prompt("Pay").call().chatResponse();
+				assertThat(this.ran).isEmpty();
+				assertThat(GeminiApprovals.find(context.getBean(ChatModel.class), idOf(paused))).isPresent();
+			});
 	}
 
 	@ParameterizedTest
@@ -78,8 +90,11 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 	void loopAroundAChatClientAsksFirst(boolean injected, String pause) {
 		this.gemini.enqueue(PAY);
 		application(CONFIRM_PAY).run((context) -> assertThat(catchThrowable(() -> userControlled(
-				injected ? context.getBean(ChatClient.Builder.class).build() : ChatClient.create(context.getBean(ChatModel.class)),
-				ToolCallingManager.builder().build(), this.till)).getClass().getSimpleName()).isEqualTo(pause));
+				injected ? context.getBean(ChatClient.Builder.class).build()
+						: ChatClient.create(context.getBean(ChatModel.class)),
+				ToolCallingManager.builder().build(), this.till))
+			.getClass()
+			.getSimpleName()).isEqualTo(pause));
 		assertThat(this.ran).isEmpty();
 	}
 
@@ -91,7 +106,8 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 			Prompt alice = new Prompt("Alice", Way.optionsOf(model, this.till));
 			ChatResponse forAlice = model.call(alice);
 			ChatResponse forBob = model.call(new Prompt("Bob", alice.getOptions()));
-			ToolCallDecisions allow = ToolCallDecisions.of(ToolCallDecision.allow(forAlice.getResult().getOutput().getToolCalls().get(0).id()));
+			ToolCallDecisions allow = ToolCallDecisions
+				.of(ToolCallDecision.allow(forAlice.getResult().getOutput().getToolCalls().get(0).id()));
 			assertThatExceptionOfType(GeminiRequestException.class)
 				.isThrownBy(() -> ToolCallingManager.builder().build().executeToolCalls(alice, forAlice, allow))
 				.withMessageContaining("whose approval");
@@ -129,9 +145,17 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 	}
 
 	record Wrapper(ChatModel delegate) implements ChatModel {
-		public ChatResponse call(Prompt prompt) { return this.delegate.call(prompt); }
-		public Flux<ChatResponse> stream(Prompt prompt) { return this.delegate.stream(prompt); }
-		public ChatOptions getOptions() { return this.delegate.getOptions(); }
+		public ChatResponse call(Prompt prompt) {
+			return this.delegate.call(prompt);
+		}
+
+		public Flux<ChatResponse> stream(Prompt prompt) {
+			return this.delegate.stream(prompt);
+		}
+
+		public ChatOptions getOptions() {
+			return this.delegate.getOptions();
+		}
 	}
 
 }

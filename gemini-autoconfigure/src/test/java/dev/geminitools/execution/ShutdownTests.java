@@ -84,7 +84,8 @@ class ShutdownTests extends AbstractExecutionTests {
 			ChatClient chat = context.getBean(ChatClient.Builder.class).build();
 			new Thread(new FutureTask<>(() -> chat.prompt("Go")
 				.tools(tool("reserve", this::reserveUntilShutdown),
-						tool("billing", () -> chat.prompt("Charge").tools(tool("charge")).call().content()), tool("ship"))
+						tool("billing", () -> chat.prompt("Charge").tools(tool("charge")).call().content()),
+						tool("ship"))
 				.call()
 				.content())).start();
 			await(this.reserving);

@@ -48,7 +48,9 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 class UnusualLoopTests extends AbstractExecutionTests {
 
 	String wire() {
-		return sent("/contents").toString().replaceAll(",?\"(thoughtSignature|id)\":\"[^\"]*\",?", "").replace("\"", "");
+		return sent("/contents").toString()
+			.replaceAll(",?\"(thoughtSignature|id)\":\"[^\"]*\",?", "")
+			.replace("\"", "");
 	}
 
 	@ParameterizedTest
@@ -75,16 +77,22 @@ class UnusualLoopTests extends AbstractExecutionTests {
 	}
 
 	void userControlled(ChatClient chat, ToolCallingManager manager, Object tools) {
-		ToolCallingChatOptions options = ToolCallingChatOptions.builder().toolCallbacks(ToolCallbacks.from(tools)).build();
-		ChatResponse response = chat.prompt("Go").options(options.mutate())
-			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false)).call().chatResponse();
+		ToolCallingChatOptions options = ToolCallingChatOptions.builder()
+			.toolCallbacks(ToolCallbacks.from(tools))
+			.build();
+		ChatResponse response = chat.prompt("Go")
+			.options(options.mutate())
+			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false))
+			.call()
+			.chatResponse();
 		manager.executeToolCalls(new Prompt("Go", options), response);
 	}
 
 	void answerWithShownNames() {
 		this.gemini.respondWith((request) -> request.rawBody().contains("functionResponse") ? DONE
-				: Reply.call("ship", request.rawBody().contains("order_id") ? "{\"order\":{\"order_id\":\"7\",\"item_count\":2}}"
-						: "{\"order\":{\"orderId\":\"7\",\"itemCount\":2}}"));
+				: Reply.call("ship",
+						request.rawBody().contains("order_id") ? "{\"order\":{\"order_id\":\"7\",\"item_count\":2}}"
+								: "{\"order\":{\"orderId\":\"7\",\"itemCount\":2}}"));
 	}
 
 	static JsonMapper snake() {
@@ -95,9 +103,10 @@ class UnusualLoopTests extends AbstractExecutionTests {
 	@ValueSource(booleans = { true, false })
 	void userControlledLoopOverChatClientBindsSnakeCase(boolean bean) {
 		answerWithShownNames();
-		application().withBean(JsonMapper.class, UnusualLoopTests::snake).run((context) -> userControlled(
-				ChatClient.create(context.getBean(ChatModel.class)),
-				bean ? context.getBean(ToolCallingManager.class) : ToolCallingManager.builder().build(), new Shop(this.ran)));
+		application().withBean(JsonMapper.class, UnusualLoopTests::snake)
+			.run((context) -> userControlled(ChatClient.create(context.getBean(ChatModel.class)),
+					bean ? context.getBean(ToolCallingManager.class) : ToolCallingManager.builder().build(),
+					new Shop(this.ran)));
 		assertThat(this.ran).containsExactly("Order[orderId=7, itemCount=2]");
 	}
 
@@ -105,20 +114,44 @@ class UnusualLoopTests extends AbstractExecutionTests {
 	@CsvSource({ "INJECTED,STREAM", "CREATED,CALL", "MANUAL_LOOP,CALL" })
 	void functionInputs(Way way, Delivery delivery) {
 		String schema = "{\"type\":\"object\",\"properties\":{\"x\":{\"type\":\"number\"},\"n\":{\"type\":\"integer\"}}}";
-		this.gemini.enqueue(Reply.call("s", "{\"value\":\"a\"}").andCall("m", "{\"x\":1.5,\"n\":2}").andCall("l", "{\"value\":[1,2]}").andCall("h", "{\"x\":1.5}"), DONE);
-		application().run((context) -> way.converse(context, delivery,
-				FunctionToolCallback.builder("s", (String s) -> this.ran.add(s)).inputType(String.class).build(),
-				FunctionToolCallback.builder("m", (Map<String, Object> m) -> this.ran.add(m.get("x").getClass().getSimpleName() + m.get("n").getClass().getSimpleName())).inputType(Map.class).inputSchema(schema).build(),
-				FunctionToolCallback.builder("l", (List<Integer> l) -> this.ran.add("" + l)).inputType(new ParameterizedTypeReference<List<Integer>>() { }).build(),
-				FunctionToolCallback.builder("h", (JsonNode s) -> this.ran.add("" + s)).inputType(JsonNode.class).inputSchema(schema).build()));
+		this.gemini.enqueue(Reply.call("s", "{\"value\":\"a\"}")
+			.andCall("m", "{\"x\":1.5,\"n\":2}")
+			.andCall("l", "{\"value\":[1,2]}")
+			.andCall("h", "{\"x\":1.5}"), DONE);
+		application().run(
+				(context) -> way.converse(context, delivery,
+						FunctionToolCallback.builder("s", (String s) -> this.ran.add(s))
+							.inputType(String.class)
+							.build(),
+						FunctionToolCallback
+							.builder("m",
+									(Map<String, Object> m) -> this.ran.add(m.get("x").getClass().getSimpleName()
+											+ m.get("n").getClass().getSimpleName()))
+							.inputType(Map.class)
+							.inputSchema(schema)
+							.build(),
+						FunctionToolCallback.builder("l", (List<Integer> l) -> this.ran.add("" + l))
+							.inputType(new ParameterizedTypeReference<List<Integer>>() {
+							})
+							.build(),
+						FunctionToolCallback.builder("h", (JsonNode s) -> this.ran.add("" + s))
+							.inputType(JsonNode.class)
+							.inputSchema(schema)
+							.build()));
 		assertThat(this.ran).containsExactly("a", "DoubleInteger", "[1, 2]", "{\"x\":1.5}");
 	}
 
 	@Test
 	void allowListGainsNoInheritedTool() {
 		this.gemini.enqueue(DONE);
-		application().run((context) -> context.getBean(ChatClient.Builder.class).build().prompt("Go")
-			.tools(Arrays.stream(ToolCallbacks.from(new Reader())).filter((tool) -> tool.getToolDefinition().name().equals("read")).toList()).call().content());
+		application().run((context) -> context.getBean(ChatClient.Builder.class)
+			.build()
+			.prompt("Go")
+			.tools(Arrays.stream(ToolCallbacks.from(new Reader()))
+				.filter((tool) -> tool.getToolDefinition().name().equals("read"))
+				.toList())
+			.call()
+			.content());
 		assertThat(sent("/tools").findValuesAsString("name")).containsExactly("read");
 	}
 
@@ -127,15 +160,23 @@ class UnusualLoopTests extends AbstractExecutionTests {
 	void retriedStreamStillRunsItsTools(int failures) {
 		this.gemini.enqueue(Collections.nCopies(failures, Reply.error(403, "No")).toArray(Reply[]::new));
 		this.gemini.enqueue(calls("a"), DONE);
-		run(application(), (ask) -> assertThat(ask.tools(tool("a")).stream().content().retry(failures).blockLast(Delivery.PATIENCE)).isEqualTo("Done."));
+		run(application(),
+				(ask) -> assertThat(
+						ask.tools(tool("a")).stream().content().retry(failures).blockLast(Delivery.PATIENCE))
+					.isEqualTo("Done."));
 		assertThat(this.ran).containsExactly("a");
 	}
 
 	@Test
 	void retriedStreamKeepsItsBudget() {
 		this.gemini.enqueue(calls("a"), calls("a"));
-		run(application(), (ask) -> assertThatExceptionOfType(GeminiBudgetException.class).isThrownBy(() -> ask.tools(tool("a"))
-			.advisors(GeminiAdvisorParams.requestBudget(1)).stream().content().retry(1).blockLast(Delivery.PATIENCE)));
+		run(application(),
+				(ask) -> assertThatExceptionOfType(GeminiBudgetException.class).isThrownBy(() -> ask.tools(tool("a"))
+					.advisors(GeminiAdvisorParams.requestBudget(1))
+					.stream()
+					.content()
+					.retry(1)
+					.blockLast(Delivery.PATIENCE)));
 		assertThat(this.ran).isEmpty();
 	}
 
@@ -159,13 +200,21 @@ class UnusualLoopTests extends AbstractExecutionTests {
 	}
 
 	static class Base {
+
 		@Tool(description = "Deletes all")
-		String wipe() { return "gone"; }
+		String wipe() {
+			return "gone";
+		}
+
 	}
 
 	static class Reader extends Base {
+
 		@Tool(description = "Reads")
-		String read() { return "text"; }
+		String read() {
+			return "text";
+		}
+
 	}
 
 }

@@ -236,8 +236,7 @@ class SchemaRepairsTests {
 	void textSurvivesEncodingAsUtf8() {
 		String schema = "{\"title\":\"天气 😀 \\ud800 \\n \\udc00\",\"description\":\"\\ud800\"}";
 		byte[] sent = this.processor.processOutputSchema(schema).json().getBytes(StandardCharsets.UTF_8);
-		assertThat(SchemaText.parse(new String(sent, StandardCharsets.UTF_8)))
-			.isEqualTo(SchemaText.parse(schema));
+		assertThat(SchemaText.parse(new String(sent, StandardCharsets.UTF_8))).isEqualTo(SchemaText.parse(schema));
 	}
 
 	private ProcessedSchema assertRepaired(String schema, String expected) {

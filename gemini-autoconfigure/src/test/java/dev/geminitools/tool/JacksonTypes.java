@@ -158,7 +158,7 @@ public final class JacksonTypes {
 	record Cell(short row, short column) {
 	}
 
-	record Envelope(@JsonTypeInfo(use = Id.NAME, include = As.EXTERNAL_PROPERTY,
+	record SdkRequestTemplate(@JsonTypeInfo(use = Id.NAME, include = As.EXTERNAL_PROPERTY,
 			property = "what") @JsonSubTypes(@JsonSubTypes.Type(value = Place.class, name = "place")) Object body) {
 	}
 

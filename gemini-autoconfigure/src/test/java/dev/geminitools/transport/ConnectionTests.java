@@ -31,7 +31,7 @@ import dev.geminitools.chat.GeminiChatModelBuilder;
 import dev.geminitools.error.GeminiConnectionException;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.GeminiTimeoutException;
-import dev.geminitools.internal.transport.OwnClients;
+import dev.geminitools.internal.transport.ManagedClients;
 import dev.geminitools.support.Delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -101,7 +101,7 @@ class ConnectionTests extends AbstractWireTests {
 	@Test
 	void deadHttp2ConnectionIsFoundByPings() throws Exception {
 		assumeThat(this.wire).isEqualTo(Wire.HTTP_2);
-		assertThat(OwnClients.httpOf(GeminiClients.build(sdk(this.server.getPort()))).pingIntervalMillis())
+		assertThat(ManagedClients.httpOf(GeminiClients.build(sdk(this.server.getPort()))).pingIntervalMillis())
 			.isEqualTo(15_000);
 		this.http.pingInterval(Duration.ofSeconds(1));
 		this.server.enqueue(answer(Delivery.CALL, "first"));

@@ -63,10 +63,13 @@ public final class TypedChatClients {
 			if (target instanceof DefaultChatClientRequestSpec request && "stream".equals(method.getName())) {
 				return RepeatableStream.of(request);
 			}
-			if (target instanceof DefaultCallResponseSpec && method.getDeclaringClass() != Object.class && call.isUsedUp()) {
-				// Spring AI's chain of advisors serves once, and would now lack its first ones.
-				return ForwardingProxies.invoke(((ChatClient.ChatClientRequestSpec) Objects.requireNonNull(call.request())).call(),
-						method, arguments);
+			if (target instanceof DefaultCallResponseSpec && method.getDeclaringClass() != Object.class
+					&& call.isUsedUp()) {
+				// Spring AI's chain of advisors serves once, and would now lack its first
+				// ones.
+				return ForwardingProxies.invoke(
+						((ChatClient.ChatClientRequestSpec) Objects.requireNonNull(call.request())).call(), method,
+						arguments);
 			}
 			Call current = "call".equals(method.getName()) ? new Call(proxy).addTo(target) : call;
 			Object result;

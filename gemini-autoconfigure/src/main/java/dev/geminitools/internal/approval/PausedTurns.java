@@ -95,8 +95,10 @@ public final class PausedTurns {
 			.findFirst();
 	}
 
-	public void save(String id, @Nullable String conversationId, List<String> waiting, List<Message> messages, boolean advised) {
-		StoredTurn turn = new StoredTurn(conversationId, this.clock.instant().plus(this.timeToLive), waiting, messages, advised);
+	public void save(String id, @Nullable String conversationId, List<String> waiting, List<Message> messages,
+			boolean advised) {
+		StoredTurn turn = new StoredTurn(conversationId, this.clock.instant().plus(this.timeToLive), waiting, messages,
+				advised);
 		ApprovalRepository repository = this.repository.get();
 		if (repository.add("turn:" + id, turn.write(), turn.expiresAt())) {
 			String calls = callsKey(turn.paused(), conversationId);

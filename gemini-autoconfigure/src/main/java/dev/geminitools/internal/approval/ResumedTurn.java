@@ -17,8 +17,8 @@ import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.chat.messages.UserMessage;
 
 /**
- * Puts a resumed turn back into the conversation. A memory outside the tool loop has not seen
- * its rounds, and one that keeps only text has lost the paused calls too.
+ * Puts a resumed turn back into the conversation. A memory outside the tool loop has not
+ * seen its rounds, and one that keeps only text has lost the paused calls too.
  *
  * @param context what the request had before its question, other than system messages
  * @param question the user's message that started the turn, if there was one
@@ -28,7 +28,9 @@ import org.springframework.ai.chat.messages.UserMessage;
 public record ResumedTurn(List<Message> context, @Nullable Message question, List<Message> rounds, boolean advised) {
 
 	public static ResumedTurn of(List<Message> messages, boolean advised) {
-		List<Message> conversation = messages.stream().filter((message) -> !(message instanceof SystemMessage)).toList();
+		List<Message> conversation = messages.stream()
+			.filter((message) -> !(message instanceof SystemMessage))
+			.toList();
 		int question = lastQuestion(conversation);
 		return new ResumedTurn(conversation.subList(0, Math.max(0, question)),
 				(question >= 0) ? conversation.get(question) : null,
@@ -89,7 +91,8 @@ public record ResumedTurn(List<Message> context, @Nullable Message question, Lis
 
 	// What a memory of any kind keeps of a message.
 	private static String gistOf(Message message) {
-		return message.getMessageType() + " " + idsOf(message) + " " + Objects.requireNonNullElse(message.getText(), "");
+		return message.getMessageType() + " " + idsOf(message) + " "
+				+ Objects.requireNonNullElse(message.getText(), "");
 	}
 
 	private List<String> pausedIds() {

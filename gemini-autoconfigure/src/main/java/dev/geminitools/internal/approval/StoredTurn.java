@@ -46,7 +46,8 @@ public record StoredTurn(@Nullable String conversationId, Instant expiresAt, Lis
 			StoredTurn turn = new StoredTurn(json.path("conversationId").stringValue(null),
 					Instant.parse(Json.string(json, "expiresAt")),
 					json.required("waiting").valueStream().map(JsonNode::stringValue).toList(),
-					json.required("messages").valueStream().map(MessageJson::read).toList(), json.path("advised").booleanValue(false));
+					json.required("messages").valueStream().map(MessageJson::read).toList(),
+					json.path("advised").booleanValue(false));
 			Assert.isTrue(
 					CollectionUtils.lastElement(turn.messages) instanceof AssistantMessage last && last.hasToolCalls(),
 					"it does not end with calls");

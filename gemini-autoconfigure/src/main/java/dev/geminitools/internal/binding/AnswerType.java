@@ -97,7 +97,7 @@ public final class AnswerType {
 	}
 
 	public @Nullable Object bind(JsonNode answer) {
-		return this.types.binder().bind(answer, this.type, "", Conventions.SPRING_AI);
+		return this.types.binder().bind(answer, this.type, "", BindingMode.SPRING_AI);
 	}
 
 	// Text that is not what the schema says fares as it does with Spring AI, which
@@ -110,7 +110,7 @@ public final class AnswerType {
 
 	// Only the schema knows whether a primitive may be left out, and so become zero.
 	private @Nullable Object bindWhole(JsonNode answer) {
-		ObjectReader reader = this.types.binder().reader(Conventions.SPRING_AI);
+		ObjectReader reader = this.types.binder().reader(BindingMode.SPRING_AI);
 		Object value = tryBind(answer, reader.with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES));
 		if (value != null) {
 			return value;

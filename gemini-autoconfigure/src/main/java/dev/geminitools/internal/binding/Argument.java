@@ -34,26 +34,25 @@ record Argument(String name, Type type, AnnotatedSource source) {
 	}
 
 	// Strictly, for the check.
-	@Nullable Object bind(JsonNode value, JsonBinder binder, Conventions conventions) {
-		boolean takesNull = conventions == Conventions.BEAN
-				&& (this.type == Object.class || this.type == JsonNode.class);
+	@Nullable Object bind(JsonNode value, JsonBinder binder, BindingMode mode) {
+		boolean takesNull = mode == BindingMode.BEAN && (this.type == Object.class || this.type == JsonNode.class);
 		if (value.isMissingNode() || (value.isNull() && !takesNull)) {
 			return JavaValues.absent(this.type);
 		}
-		return binder.bind(value, this.type, "/" + this.name, conventions);
+		return binder.bind(value, this.type, "/" + this.name, mode);
 	}
 
 	// For the call, which may not have been checked.
-	@Nullable Object bindForCall(JsonNode value, JsonBinder binder, Conventions conventions) {
+	@Nullable Object bindForCall(JsonNode value, JsonBinder binder, BindingMode mode) {
 		boolean absent = value.isMissingNode()
 				|| (value.isNull() && this.type != Object.class && this.type != JsonNode.class);
-		Assert.isTrue(!absent || !isRequired() || (conventions == Conventions.SPRING_AI && !rawType().isPrimitive()),
+		Assert.isTrue(!absent || !isRequired() || (mode == BindingMode.SPRING_AI && !rawType().isPrimitive()),
 				() -> "The argument '" + this.name + "' is required");
 		try {
-			return bind(value, binder, conventions);
+			return bind(value, binder, mode);
 		}
 		catch (BindingException ex) {
-			if (conventions == Conventions.BEAN) {
+			if (mode == BindingMode.BEAN) {
 				throw ex;
 			}
 			return coerce(value, ex);

@@ -73,12 +73,12 @@ public final class JavaTypes {
 		return this.constraints;
 	}
 
-	public MethodInput input(Method method, Class<?> owner, Conventions conventions) {
-		return new MethodInput(method, owner, conventions, this);
+	public MethodInput input(Method method, Class<?> owner, BindingMode mode) {
+		return new MethodInput(method, owner, mode, this);
 	}
 
-	public ValueInput input(Type type, Conventions conventions) {
-		return new ValueInput(type, conventions, this);
+	public ValueInput input(Type type, BindingMode mode) {
+		return new ValueInput(type, mode, this);
 	}
 
 	public AnswerType answer(Type type) {

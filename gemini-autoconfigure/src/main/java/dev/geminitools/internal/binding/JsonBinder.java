@@ -51,12 +51,12 @@ final class JsonBinder {
 				: mapper().valueToTree(Map.of(key, 0)).propertyNames().iterator().next();
 	}
 
-	@Nullable Object bind(JsonNode value, Type type, String pointer, Conventions conventions) {
-		return bind(value, type, pointer, reader(conventions));
+	@Nullable Object bind(JsonNode value, Type type, String pointer, BindingMode mode) {
+		return bind(value, type, pointer, reader(mode));
 	}
 
-	ObjectReader reader(Conventions conventions) {
-		return (conventions == Conventions.BEAN) ? mapper().reader()
+	ObjectReader reader(BindingMode mode) {
+		return (mode == BindingMode.BEAN) ? mapper().reader()
 				: mapper().reader().without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 	}
 

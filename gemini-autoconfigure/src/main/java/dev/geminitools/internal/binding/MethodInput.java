@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.context.annotation.Fallback;
 import org.springframework.core.KotlinDetector;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
@@ -24,8 +25,6 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.ToolSelectionException;
-import dev.geminitools.internal.binding.AnnotatedSource.Fallback;
-import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
 
 /**
  * The parameters of a {@code @Tool} method, from which its schema, its check and its
@@ -43,7 +42,7 @@ public final class MethodInput {
 
 	private final Class<?> owner;
 
-	private final Conventions conventions;
+	private final BindingMode mode;
 
 	private final JavaTypes types;
 
@@ -53,11 +52,11 @@ public final class MethodInput {
 
 	private final Supplier<String> schema = SingletonSupplier.of(this::describe);
 
-	MethodInput(Method method, Class<?> owner, Conventions conventions, JavaTypes types) {
+	MethodInput(Method method, Class<?> owner, BindingMode mode, JavaTypes types) {
 		this.types = types;
 		this.method = method;
 		this.owner = owner;
-		this.conventions = conventions;
+		this.mode = mode;
 		this.suspends = KotlinDetector.isSuspendingFunction(method);
 		if (this.suspends && !Libraries.COROUTINES) {
 			throw new ToolSelectionException(
@@ -117,7 +116,7 @@ public final class MethodInput {
 			values[i] = JavaValues.absent(parameter.type());
 			if (!isContext(parameter) && !parameter.takesDefault(value)) {
 				try {
-					values[i] = parameter.bind(value, this.types.binder(), this.conventions);
+					values[i] = parameter.bind(value, this.types.binder(), this.mode);
 					given.put(i, "/" + parameter.name());
 					violations.visit(values[i], value, "/" + parameter.name(), parameter.isRequired());
 				}
@@ -160,7 +159,7 @@ public final class MethodInput {
 				values.put(i, context);
 			}
 			else if (!parameter.takesDefault(value)) {
-				values.put(i, parameter.bindForCall(value, this.types.binder(), this.conventions));
+				values.put(i, parameter.bindForCall(value, this.types.binder(), this.mode));
 			}
 		}
 		if (this.suspends || values.size() < this.parameters.size()) {

@@ -29,7 +29,7 @@ final class Rebinder {
 		}
 		try {
 			return this.bound.computeIfAbsent(List.of(pointer, type),
-					(key) -> this.types.binder().bind(json, type, pointer, Conventions.SPRING_AI));
+					(key) -> this.types.binder().bind(json, type, pointer, BindingMode.SPRING_AI));
 		}
 		catch (BindingException | CheckFailedException ex) {
 			// The whole did bind, so custom code or another creator read this part.

@@ -14,15 +14,15 @@ public final class ValueInput {
 
 	private final Type type;
 
-	private final Conventions conventions;
+	private final BindingMode mode;
 
 	private final JavaTypes types;
 
 	// Only a property of the arguments can be left out.
 	private final @Nullable Argument optional;
 
-	ValueInput(Type type, Conventions conventions, JavaTypes types) {
-		this.conventions = conventions;
+	ValueInput(Type type, BindingMode mode, JavaTypes types) {
+		this.mode = mode;
 		this.types = types;
 		this.type = type;
 		this.optional = JavaValues.isOptional(ResolvableType.forType(type).toClass())
@@ -53,10 +53,10 @@ public final class ValueInput {
 	public @Nullable Object bind(String json) {
 		if (this.optional != null) {
 			return this.optional.bind(JavaValues.parse(json).path(this.optional.name()), this.types.binder(),
-					this.conventions);
+					this.mode);
 		}
-		return (this.type != Void.class)
-				? this.types.binder().bind(JavaValues.parse(json), this.type, "", this.conventions) : null;
+		return (this.type != Void.class) ? this.types.binder().bind(JavaValues.parse(json), this.type, "", this.mode)
+				: null;
 	}
 
 }

@@ -144,8 +144,7 @@ final class Violations {
 			if (unwrapped != null && value != null && member.isMissingNode() && this.visited.add(value)) {
 				visitBean(value, json, pointer, unwrapped, within);
 			}
-			visit(value, needed ? sourceOfNull(member, this.input.findValues(name)) : member, place,
-					needed, within);
+			visit(value, needed ? sourceOfNull(member, this.input.findValues(name)) : member, place, needed, within);
 			if (!kept) {
 				visit(property.read(bean), member, place, false);
 			}

@@ -21,7 +21,7 @@ import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 import reactor.core.Exceptions;
 
-import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.BindingMode;
 import dev.geminitools.internal.result.ResultTarget;
 import dev.geminitools.internal.result.Returned;
 import dev.geminitools.internal.result.ToolOutput;
@@ -39,18 +39,18 @@ public final class JavaToolCallback implements ToolCallback {
 
 	private final ToolMetadata metadata;
 
-	private final Conventions conventions;
+	private final BindingMode mode;
 
 	private final Result result;
 
 	private final Invoker invoker;
 
-	public JavaToolCallback(JavaTools tools, JavaToolDefinition definition, ToolMetadata metadata,
-			Conventions conventions, Result result, Invoker invoker) {
+	public JavaToolCallback(JavaTools tools, JavaToolDefinition definition, ToolMetadata metadata, BindingMode mode,
+			Result result, Invoker invoker) {
 		this.tools = tools;
 		this.definition = definition;
 		this.metadata = metadata;
-		this.conventions = conventions;
+		this.mode = mode;
 		this.result = result;
 		this.invoker = invoker;
 	}
@@ -112,11 +112,11 @@ public final class JavaToolCallback implements ToolCallback {
 
 	private ToolExecutionException failure(Throwable cause) {
 		Throwable thrown = (cause instanceof InvocationTargetException wrapper) ? wrapper.getTargetException() : cause;
-		if (thrown instanceof ToolExecutionException wrapped && this.conventions != Conventions.BEAN) {
+		if (thrown instanceof ToolExecutionException wrapped && this.mode != BindingMode.BEAN) {
 			return wrapped;
 		}
 		return new ToolExecutionException(this.definition,
-				(this.conventions == Conventions.BEAN) ? reportable(thrown) : thrown);
+				(this.mode == BindingMode.BEAN) ? reportable(thrown) : thrown);
 	}
 
 	// Spring AI tells the model of runtime exceptions only; any other ends the

@@ -26,7 +26,7 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.Assert;
 import org.springframework.util.function.SingletonSupplier;
 
-import dev.geminitools.internal.binding.Conventions;
+import dev.geminitools.internal.binding.BindingMode;
 import dev.geminitools.internal.binding.JavaTypes;
 import dev.geminitools.internal.binding.MethodInput;
 import dev.geminitools.internal.binding.ValueInput;
@@ -111,7 +111,7 @@ public final class JavaTools {
 		return new JavaToolCallback(this,
 				new JavaToolDefinition(tool.name(), tool.description(), tool.input()::schema,
 						(json) -> tool.input().violations(json, target)),
-				tool.metadata(), Conventions.SPRING_AI, tool.result(),
+				tool.metadata(), BindingMode.SPRING_AI, tool.result(),
 				new MethodInvoker(tool.method(), tool.input(), target));
 	}
 
@@ -151,7 +151,7 @@ public final class JavaTools {
 		return new JavaToolCallback(this,
 				new JavaToolDefinition(given.name(), given.description(),
 						generated ? input::schema : given::inputSchema, (json) -> input.violations(json, target)),
-				callback.getToolMetadata(), Conventions.SPRING_AI,
+				callback.getToolMetadata(), BindingMode.SPRING_AI,
 				new JavaToolCallback.Result(ResolvableType.forMethodReturnType(method), () -> converter),
 				new MethodInvoker(method, input, target));
 	}
@@ -164,7 +164,7 @@ public final class JavaTools {
 
 	private MethodInput inputOf(Method method, Class<?> owner, boolean ownMapper) {
 		return this.methodInputs.computeIfAbsent(new InputKey(method, owner, ownMapper),
-				(key) -> typesFor(ownMapper).input(method, owner, Conventions.SPRING_AI));
+				(key) -> typesFor(ownMapper).input(method, owner, BindingMode.SPRING_AI));
 	}
 
 	private ToolCallback adoptFunction(ToolCallback callback, boolean plainMapper) {
@@ -173,12 +173,12 @@ public final class JavaTools {
 		boolean generated = given.inputSchema()
 			.equals(this.springAiSchemas.computeIfAbsent(type, (key) -> JsonSchemaGenerator.generateForType(type)));
 		ValueInput input = this.valueInputs.computeIfAbsent(new InputKey(type, Object.class, generated && !plainMapper),
-				(key) -> typesFor(key.ownMapper()).input(type, Conventions.SPRING_AI));
+				(key) -> typesFor(key.ownMapper()).input(type, BindingMode.SPRING_AI));
 		ToolCallResultConverter converter = PrivateMembers.FUNCTION_CONVERTER.get(callback);
 		return new JavaToolCallback(this,
 				new JavaToolDefinition(given.name(), given.description(),
 						generated ? input::schema : given::inputSchema, input::violations),
-				callback.getToolMetadata(), Conventions.SPRING_AI,
+				callback.getToolMetadata(), BindingMode.SPRING_AI,
 				new JavaToolCallback.Result(ResolvableType.NONE, () -> converter),
 				(json, context) -> () -> PrivateMembers.FUNCTION.get(callback).apply(input.bind(json), context));
 	}

@@ -120,7 +120,8 @@ final class GuardedTools {
 		Predicate<ToolRun> same = named.and((run) -> run.call().arguments().equals(input));
 		List<HandOut> candidates = candidates(same);
 		Predicate<ToolRun> wanted = same;
-		if (candidates.isEmpty() && (this.state.servesOneRequest() || this.handOuts.size() == 1 || this.known != null)) {
+		if (candidates.isEmpty()
+				&& (this.state.servesOneRequest() || this.handOuts.size() == 1 || this.known != null)) {
 			// An advisor has changed the arguments.
 			candidates = candidates(named);
 			wanted = named;
@@ -149,14 +150,16 @@ final class GuardedTools {
 		return new Claim(handOut.loop(), handOut, run, startsRound);
 	}
 
-	// For a call that was never handed out, or that several conversations have been handed.
+	// For a call that was never handed out, or that several conversations have been
+	// handed.
 	private Claim unclaimed(ToolCallback tool, String input, List<HandOut> candidates) {
 		String name = tool.getToolDefinition().name();
 		if (candidates.size() > 1 && candidates.stream().anyMatch(HandOut::needsApproval)) {
-			throw new GeminiRequestException(("Several conversations on these options wait for the same call of '%s', so "
-					+ "it is not known whose approval this is. Resume with GeminiApprovals or the ToolCallingManager "
-					+ "bean, or build options for each conversation.")
-				.formatted(name));
+			throw new GeminiRequestException(
+					("Several conversations on these options wait for the same call of '%s', so "
+							+ "it is not known whose approval this is. Resume with GeminiApprovals or the ToolCallingManager "
+							+ "bean, or build options for each conversation.")
+						.formatted(name));
 		}
 		if (candidates.isEmpty() && this.handOuts.stream()
 			.filter(HandOut::needsApproval)
@@ -165,14 +168,15 @@ final class GuardedTools {
 			throw PausedTurns.alreadyResumed();
 		}
 		ToolLoop loop = this.state.loopWithoutHandOut();
-		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, tool.getToolMetadata().returnDirect(), false,
-				loop::requireLive, () -> {
+		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, tool.getToolMetadata().returnDirect(),
+				false, loop::requireLive, () -> {
 				});
 		return new Claim(loop, null, new ToolRun(new ToolCall("", "function", name, input), false, setting),
 				this.claimed.isEmpty());
 	}
 
-	// The manager was answered for the calls as they were handed out, which this may not be.
+	// The manager was answered for the calls as they were handed out, which this may not
+	// be.
 	private void requireConfirmed(Claim claim, ToolCallback tool, String input) {
 		if (!this.toManager || !this.undecided) {
 			return;
@@ -224,8 +228,10 @@ final class GuardedTools {
 			return SpringAiLine.HAS_PARTS ? Confirmations.overriding(metadata, this::waits) : metadata;
 		}
 
-		// Spring AI's manager asks once for each call of this tool, in their order. Anyone
-		// else is told whether any of them waits. Among several conversations the thread is
+		// Spring AI's manager asks once for each call of this tool, in their order.
+		// Anyone
+		// else is told whether any of them waits. Among several conversations the thread
+		// is
 		// only a guess, which requireConfirmed backs up.
 		private @Nullable Boolean waits() {
 			GuardedTools.this.undecided = true;

@@ -47,15 +47,16 @@ final class HandOut {
 
 	private @Nullable List<ToolResult> results;
 
-	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation waiting, WeakReference<Thread> asker, UnclaimedRuns unclaimed) {
+	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation waiting, WeakReference<Thread> asker,
+			UnclaimedRuns unclaimed) {
 		this.asker = asker;
 		this.unclaimed = unclaimed;
 		this.returnsDirectly = batch.list().stream().allMatch(batch::returnsDirectly);
 		this.loop = loop;
 		this.waiting = waiting;
 		this.approvalId = PausedTurns.idOn(batch.message());
-		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, this.returnsDirectly, false, this::requireLive,
-				new ApprovalUse(loop.execution().pausedTurns(), this.approvalId));
+		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, this.returnsDirectly, false,
+				this::requireLive, new ApprovalUse(loop.execution().pausedTurns(), this.approvalId));
 		this.runs = batch.list().stream().map((call) -> new ToolRun(call, false, setting)).toList();
 	}
 
@@ -155,7 +156,8 @@ final class HandOut {
 	}
 
 	private ToolRun runOf(int index, ToolResponseMessage message) {
-		String text = SpringAiLine.HAS_PARTS ? ToolResultParts.givenText(message, index) : message.getResponses().get(index).responseData();
+		String text = SpringAiLine.HAS_PARTS ? ToolResultParts.givenText(message, index)
+				: message.getResponses().get(index).responseData();
 		ToolRun run = this.runs.get(index);
 		ToolRun unclaimed = (run.isWaiting() && text != null) ? this.unclaimed.find(text) : null;
 		if (unclaimed != null) {

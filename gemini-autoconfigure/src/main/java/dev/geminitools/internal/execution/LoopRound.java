@@ -100,7 +100,8 @@ public final class LoopRound {
 			return response;
 		}
 		this.loop.spending().requireRoom(this.loop.settings().budget());
-		RoundConfirmation waiting = this.loop.asCaller(() -> RoundConfirmation.ask(this.loop.execution().confirmation().get(), batch));
+		RoundConfirmation waiting = this.loop
+			.asCaller(() -> RoundConfirmation.ask(this.loop.execution().confirmation().get(), batch));
 		if (waiting.any()) {
 			pause(batch, waiting, typed);
 		}

@@ -56,8 +56,8 @@ record ManagerInterceptor(ToolExecution execution,
 		return (state != null) ? state.loopWithoutHandOut() : new ToolLoop(this.execution);
 	}
 
-	private ToolExecutionResult run(@Nullable RequestState state, ToolLoop loop, @Nullable HandOut handOut, ToolBatch batch,
-			ToolManagerDecorator.Invocation manager) {
+	private ToolExecutionResult run(@Nullable RequestState state, ToolLoop loop, @Nullable HandOut handOut,
+			ToolBatch batch, ToolManagerDecorator.Invocation manager) {
 		Runnable approval = new ApprovalUse(loop.execution().pausedTurns(),
 				(manager.isDecided() && !loop.resumes(batch.message())) ? PausedTurns.idOn(batch.message()) : null);
 		try {

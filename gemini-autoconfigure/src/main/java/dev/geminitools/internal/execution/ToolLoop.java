@@ -192,14 +192,17 @@ public final class ToolLoop {
 		return (resumed != null) ? resumed.restoreIn(completed) : completed;
 	}
 
-	// A memory has stored the denial of a resume that failed, and then the next resume's results.
+	// A memory has stored the denial of a resume that failed, and then the next resume's
+	// results.
 	private static List<Message> withoutOutdatedResults(List<Message> messages) {
 		List<Message> kept = messages;
 		for (int i = messages.size() - 1; i > 0; i--) {
 			if (messages.get(i) instanceof ToolResponseMessage later
 					&& messages.get(i - 1) instanceof ToolResponseMessage earlier
 					&& ResumedTurn.idsOf(later).equals(ResumedTurn.idsOf(earlier))
-					&& earlier.getResponses().stream().allMatch((result) -> result.responseData().startsWith(ToolRun.NOT_RUN))) {
+					&& earlier.getResponses()
+						.stream()
+						.allMatch((result) -> result.responseData().startsWith(ToolRun.NOT_RUN))) {
 				kept = new ArrayList<>(kept);
 				kept.remove(i - 1);
 			}
@@ -215,13 +218,17 @@ public final class ToolLoop {
 			// Resuming passes the advisors again, and they add what they added before.
 			int question = ResumedTurn.lastQuestion(own);
 			messages = Stream
-				.concat((question >= 0) ? own.stream().limit(question + 1L) : own.stream().filter(SystemMessage.class::isInstance),
-						((question >= 0) ? ResumedTurn.of(messages, false).rounds() : ResumedTurn.of(messages, false).messages()).stream())
+				.concat((question >= 0) ? own.stream().limit(question + 1L)
+						: own.stream().filter(SystemMessage.class::isInstance),
+						((question >= 0) ? ResumedTurn.of(messages, false).rounds()
+								: ResumedTurn.of(messages, false).messages())
+							.stream())
 				.toList();
 		}
 		ResumedTurn resumed = this.resumed;
 		this.execution.pausedTurns()
-			.save(id, this.settings.conversationId(), waiting, messages, own == null || (resumed != null && resumed.advised()));
+			.save(id, this.settings.conversationId(), waiting, messages,
+					own == null || (resumed != null && resumed.advised()));
 	}
 
 	public void resumes(ResumedTurn turn, Approval approval, List<Message> ownMessages) {

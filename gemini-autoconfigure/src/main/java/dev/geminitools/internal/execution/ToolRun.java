@@ -93,8 +93,8 @@ final class ToolRun {
 		ToolLoop loop = this.setting.loop();
 		boolean handedOut = loop.hasHandedOut(this.call.name(), input);
 		ToolCallback tool = handedOut ? loop.adopt(given) : adoptFor(input, given);
-		ArgumentCheck.Checked checked = (handedOut || !loop.checksArguments()) ? new ArgumentCheck.Checked(input, List.of())
-				: execution().check().check(tool, input);
+		ArgumentCheck.Checked checked = (handedOut || !loop.checksArguments())
+				? new ArgumentCheck.Checked(input, List.of()) : execution().check().check(tool, input);
 		if (!checked.violations().isEmpty()) {
 			return refuse(GuardFeedbackException.correction(checked.violations()));
 		}
@@ -112,7 +112,8 @@ final class ToolRun {
 		}
 	}
 
-	// Gemini was shown the names of the application's mapper, or with fresh options those of
+	// Gemini was shown the names of the application's mapper, or with fresh options those
+	// of
 	// Spring AI's. For a call of another request, only its arguments tell which.
 	private ToolCallback adoptFor(String input, ToolCallback given) {
 		JavaTools tools = this.setting.loop().execution().javaTools();

@@ -9,14 +9,15 @@ import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Runs whose conversation was not known, because several on the same options had been handed
- * the same call. A manager puts the very string that it got into the next request, so that
- * string's identity leads a run's media and error mark to the right conversation.
+ * Runs whose conversation was not known, because several on the same options had been
+ * handed the same call. A manager puts the very string that it got into the next request,
+ * so that string's identity leads a run's media and error mark to the right conversation.
  */
 final class UnclaimedRuns {
 
 	// Made on first use, since nearly no request needs it.
-	private final SingletonSupplier<Cache<String, ToolRun>> byText = SingletonSupplier.of(() -> CacheBuilder.newBuilder().weakKeys().maximumSize(1024).build());
+	private final SingletonSupplier<Cache<String, ToolRun>> byText = SingletonSupplier
+		.of(() -> CacheBuilder.newBuilder().weakKeys().maximumSize(1024).build());
 
 	// A tool may give the same constant each time, so the text is copied.
 	String run(ToolRun run, Supplier<String> work) {

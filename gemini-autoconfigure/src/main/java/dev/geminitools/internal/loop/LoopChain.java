@@ -39,8 +39,8 @@ final class LoopChain {
 	LoopChain(List<? extends Advisor> chain, Advisor first, ToolLoop loop) {
 		this.advisors = chain.subList(chain.indexOf(first) + 1, chain.size());
 		this.given = first(ToolCallingAdvisor.class, this.advisors);
-		this.tools = (this.given != null && this.given.getClass() == ToolCallingAdvisor.class && !isDecorated(this.given))
-				? decorated(this.given, loop.execution()) : this.given;
+		this.tools = (this.given != null && this.given.getClass() == ToolCallingAdvisor.class
+				&& !isDecorated(this.given)) ? decorated(this.given, loop.execution()) : this.given;
 		this.loop = loop;
 	}
 
@@ -86,7 +86,8 @@ final class LoopChain {
 				|| (this.tools == this.given && !mayLoseState() && first(ResumeAdvisor.class, this.advisors) == null)) {
 			return chain;
 		}
-		return (chain.copy(this.given) instanceof BaseAdvisorChain inside) ? join(request, this.tools, List.of(), inside) : chain;
+		return (chain.copy(this.given) instanceof BaseAdvisorChain inside)
+				? join(request, this.tools, List.of(), inside) : chain;
 	}
 
 	StreamAdvisorChain forStream(StreamAdvisorChain chain, ChatClientRequest request, LostErrorWatch watch) {
@@ -137,7 +138,8 @@ final class LoopChain {
 		return inside.mutate().pushAll(front).build();
 	}
 
-	// The calls run as late as they can: a memory outside the loop has to get their results.
+	// The calls run as late as they can: a memory outside the loop has to get their
+	// results.
 	private static void addSteps(Resume resume, List<Advisor> front, int start, int loopOrder) {
 		front.set(start, new ResumeStep(front.get(start).getOrder(), resume::take, resume::end));
 		front.add(new ResumeStep(loopOrder, resume::answerDirectly));

@@ -76,7 +76,8 @@ final class LostErrorWatch {
 	}
 
 	private void suspect(Throwable error) {
-		if (this.suspected.getAndUpdate((earlier) -> (earlier != null && isRelated(earlier)) ? earlier : error) == null) {
+		if (this.suspected
+			.getAndUpdate((earlier) -> (earlier != null && isRelated(earlier)) ? earlier : error) == null) {
 			lookAgain();
 		}
 	}
@@ -92,7 +93,8 @@ final class LostErrorWatch {
 			int seconds = this.silentSeconds.updateAndGet((before) -> silent ? before + 1 : 0);
 			if (seconds >= (isRelated(error) ? SILENT_SECONDS : SILENT_SECONDS_IF_UNRELATED)) {
 				this.lost.tryEmitError(new GeminiRequestException(
-						"The stream has been silent since Reactor dropped a fatal error, probably an advisor's: " + error,
+						"The stream has been silent since Reactor dropped a fatal error, probably an advisor's: "
+								+ error,
 						error));
 			}
 			else if (OPEN.contains(this)) {

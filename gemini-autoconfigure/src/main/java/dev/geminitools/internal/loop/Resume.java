@@ -35,11 +35,11 @@ import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
- * One request's resuming of a paused turn, in three steps among its advisors. It takes the
- * turn and restores its question, so that the application's advisors prepare the request as
- * they did before. It runs the calls with the tools and the context that those have left.
- * And behind a memory, which is to store the results, it ends a turn that needs no further
- * round.
+ * One request's resuming of a paused turn, in three steps among its advisors. It takes
+ * the turn and restores its question, so that the application's advisors prepare the
+ * request as they did before. It runs the calls with the tools and the context that those
+ * have left. And behind a memory, which is to store the results, it ends a turn that
+ * needs no further round.
  */
 final class Resume {
 
@@ -67,7 +67,8 @@ final class Resume {
 		this.asked = asked;
 		this.loop = loop;
 		this.manager = loop.execution().decorate(PrivateMembers.ADVISOR_MANAGER.get(tools), false);
-		// A conversation never starts with calls, so a memory has what goes with a lone one.
+		// A conversation never starts with calls, so a memory has what goes with a lone
+		// one.
 		this.leavesConversationToMemory = (asked.id() != null) ? loop.settings().hasMemory()
 				: conversation(request.prompt().getInstructions()).size() == 1;
 	}
@@ -91,7 +92,8 @@ final class Resume {
 		}
 		StoredTurn stored = require(id);
 		ResumedTurn turn = ResumedTurn.of(stored.messages(), stored.advised());
-		List<Message> messages = new ArrayList<>(system(system(stored.messages()).isEmpty() ? given : stored.messages()));
+		List<Message> messages = new ArrayList<>(
+				system(system(stored.messages()).isEmpty() ? given : stored.messages()));
 		messages.addAll(conversation(given).isEmpty() ? turn.context() : conversation(given));
 		Stream.ofNullable(turn.question()).forEach(messages::add);
 		hold(turns().take(id, stored), turn, stored.waiting(), messages);
@@ -169,7 +171,8 @@ final class Resume {
 			throw PausedTurns.alreadyResumed();
 		}
 		List<Message> messages = turn.messages();
-		ChatResponse paused = new ChatResponse(List.of(new Generation((AssistantMessage) messages.get(messages.size() - 1))));
+		ChatResponse paused = new ChatResponse(
+				List.of(new Generation((AssistantMessage) messages.get(messages.size() - 1))));
 		Prompt prompt = new Prompt(messages, request.prompt().getOptions());
 		ToolBatch batch = Objects.requireNonNull(ToolBatch.in(prompt, paused));
 		batch.list().forEach((call) -> requireTool(batch, call));

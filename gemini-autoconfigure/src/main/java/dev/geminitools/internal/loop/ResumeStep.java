@@ -76,7 +76,8 @@ record ResumeStep(int getOrder, Function<ChatClientRequest, Outcome> step,
 
 		static Outcome goOn(ChatClientRequest request, List<Message> messages) {
 			// Prompt.mutate() would copy every message.
-			return new Outcome(new ChatClientRequest(new Prompt(messages, request.prompt().getOptions()), request.context()),
+			return new Outcome(
+					new ChatClientRequest(new Prompt(messages, request.prompt().getOptions()), request.context()),
 					List.of());
 		}
 

@@ -120,7 +120,8 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		return (given != null) ? RequestState.forRequest(given.execution()) : null;
 	}
 
-	private static ChatClientRequest start(ChatClientRequest request, RequestState state, LoopChain chain, boolean isAutoConfigured) {
+	private static ChatClientRequest start(ChatClientRequest request, RequestState state, LoopChain chain,
+			boolean isAutoConfigured) {
 		Map<String, @Nullable Object> context = new HashMap<>(request.context());
 		ToolLoop loop = state.loopWithoutHandOut();
 		loop.configure(
@@ -136,7 +137,8 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		}
 		ToolLoop built = RequestState.loopIn(options);
 		if (built != null && !built.unaskedTools().isEmpty() && isAutoConfigured) {
-			// This client has made the callbacks of tools(object) itself, so Spring AI's are
+			// This client has made the callbacks of tools(object) itself, so Spring AI's
+			// are
 			// ones that the application has picked.
 			List<ToolCallback> picked = new ArrayList<>(GeminiOptions.toolsOf(options));
 			picked.removeAll(built.unaskedTools());

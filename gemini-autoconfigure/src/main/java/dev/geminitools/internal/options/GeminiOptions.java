@@ -163,7 +163,8 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 
 	@Override
 	public GoogleGenAiChatOptions.Builder mutate() {
-		Supplier<@Nullable RequestScope> scopes = this.configured ? Objects.requireNonNull(this.scope)::open : () -> this.scope;
+		Supplier<@Nullable RequestScope> scopes = this.configured ? Objects.requireNonNull(this.scope)::open
+				: () -> this.scope;
 		return newBuilder(scopes, this.configured, this.complete);
 	}
 
@@ -252,7 +253,8 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 			RequestScope scope = this.scopes.get();
 			if (this.toolCallbacks != null) {
 				List<ToolCallback> given = StandIn.unwrap(this.toolCallbacks);
-				toolCallbacks((this.startsRequest && scope != null) ? scope.complete(given, this.toolsInOtherOptions) : given);
+				toolCallbacks((this.startsRequest && scope != null) ? scope.complete(given, this.toolsInOtherOptions)
+						: given);
 			}
 			GeminiOptions built = copyOf(super.build(), this.attachments, scope);
 			built.chosen = chosen();

@@ -52,7 +52,8 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 
 	public GeminiPrompt with(JavaTypes types) {
 		GoogleGenAiChatOptions options = GeminiOptions.attach(this.options, JavaTypes.class, types);
-		return new GeminiPrompt(new Prompt(this.prompt.getInstructions(), options), options, this.builtins, this.output);
+		return new GeminiPrompt(new Prompt(this.prompt.getInstructions(), options), options, this.builtins,
+				this.output);
 	}
 
 	GeminiPrompt forModel(String model) {

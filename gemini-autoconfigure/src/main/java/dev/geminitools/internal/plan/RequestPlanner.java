@@ -56,7 +56,7 @@ public final class RequestPlanner {
 
 	private final OutputPlanner outputs;
 
-	private final Lessons lessons = new Lessons();
+	private final LearnedRepairs learned = new LearnedRepairs();
 
 	private final AcceptedRequests accepted = new AcceptedRequests();
 
@@ -76,12 +76,12 @@ public final class RequestPlanner {
 	public GeminiCapabilities capabilitiesOf(String model) {
 		GeminiCapabilities configured = this.capabilities.get(model,
 				() -> GeminiCapabilities.of(model, this.settings.backend(), this.settings.overrides()));
-		return repaired(configured, this.lessons.about(configured.model()));
+		return repaired(configured, this.learned.about(configured.model()));
 	}
 
-	private static GeminiCapabilities repaired(GeminiCapabilities capabilities, Set<Repair> repairs) {
+	private static GeminiCapabilities repaired(GeminiCapabilities capabilities, Set<RefusalRepair> repairs) {
 		GeminiCapabilities repaired = capabilities;
-		for (Repair repair : repairs) {
+		for (RefusalRepair repair : repairs) {
 			repaired = repair.applyTo(repaired);
 		}
 		return repaired;
@@ -91,12 +91,12 @@ public final class RequestPlanner {
 		return this.accepted;
 	}
 
-	Lessons lessons() {
-		return this.lessons;
+	LearnedRepairs learned() {
+		return this.learned;
 	}
 
 	public List<LearnedRepair> learnedRepairs() {
-		return this.lessons.all();
+		return this.learned.all();
 	}
 
 	// Cached content belongs to one model.
@@ -129,7 +129,7 @@ public final class RequestPlanner {
 		return combination(options, capabilities, functions, builtins(prompt, options));
 	}
 
-	RequestPlan plan(GeminiPrompt prompt, Set<Repair> repairs) {
+	RequestPlan plan(GeminiPrompt prompt, Set<RefusalRepair> repairs) {
 		GoogleGenAiChatModel.GeminiRequest options = options(prompt);
 		GeminiCapabilities capabilities = repaired(capabilitiesOf(options.modelName()), repairs);
 		List<ToolCallback> functions = OfferedTools.of(prompt.options(), this.settings.toolCallingManager());
@@ -141,7 +141,8 @@ public final class RequestPlanner {
 		boolean firstRound = prompt.earlierRounds().stream().noneMatch(ToolResponseMessage.class::isInstance);
 		FunctionChoice choice = FunctionChoice.of(prompt.options().getToolChoice(), toolset, firstRound);
 		History history = History.of(prompt.messagesFor(output),
-				new HistoryRules(capabilities, repairs.contains(Repair.INVALID_SIGNATURE), combination.cachedContent(), repairs.contains(Repair.REFUSED_MEDIA)),
+				new HistoryRules(capabilities, repairs.contains(RefusalRepair.INVALID_SIGNATURE),
+						combination.cachedContent(), repairs.contains(RefusalRepair.REFUSED_MEDIA)),
 				toolset, this.historyCache);
 		if (history.lostToolMessages() && !this.warnedOfLostToolMessages.getAndSet(true)) {
 			logger
@@ -175,7 +176,7 @@ public final class RequestPlanner {
 		if (answerFunction != null) {
 			toolset.addAnswerFunction(answerFunction);
 		}
-		if (this.lessons.knowsSchemas() || !capabilities.has(Capability.BOUNDS_IN_SCHEMAS)) {
+		if (this.learned.knowsSchemas() || !capabilities.has(Capability.BOUNDS_IN_SCHEMAS)) {
 			toolset.replaceDeclarations((function) -> fit(function, function.equals(toolset.answerFunction())
 					? this.settings.validateOutput() : this.settings.validateArguments(), capabilities));
 		}
@@ -199,7 +200,7 @@ public final class RequestPlanner {
 		if (capabilities.isOverridden(Capability.BOUNDS_IN_SCHEMAS)) {
 			return !capabilities.has(Capability.BOUNDS_IN_SCHEMAS);
 		}
-		return checked && (!capabilities.has(Capability.BOUNDS_IN_SCHEMAS) || this.lessons.isTooComplex(schema));
+		return checked && (!capabilities.has(Capability.BOUNDS_IN_SCHEMAS) || this.learned.isTooComplex(schema));
 	}
 
 	private static void requireNothingThatBelongsInTheCache(GeminiCapabilities capabilities, History history,

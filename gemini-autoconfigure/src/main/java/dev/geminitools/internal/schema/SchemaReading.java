@@ -64,10 +64,10 @@ public final class SchemaReading {
 			.stream()
 			.filter((node) -> !node.undeclaredNames().isEmpty() && !testsPresence(node))
 			.toList();
-		SameValues sameValues = new SameValues(doubtful.isEmpty() ? List.of() : graph.nodes());
+		SameInstanceGroups sameInstances = new SameInstanceGroups(doubtful.isEmpty() ? List.of() : graph.nodes());
 		for (SchemaNode node : doubtful) {
 			Set<String> names = new LinkedHashSet<>(node.undeclaredNames());
-			names.removeIf(sameValues.groupOf(node)::declares);
+			names.removeIf(sameInstances.groupOf(node)::declares);
 			if (!names.isEmpty()) {
 				node.retainRequired((name) -> !names.contains(name));
 				if (node.get("required").isEmpty()) {

@@ -7,9 +7,9 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.model.tool.DefaultToolCallingManager;
 
 /**
- * A response that makes Spring AI's own manager pause, whichever options that is given. An
- * application that runs the loop around a {@code ChatClient} can give it options that the
- * model has never seen, and so no guard.
+ * A response that makes Spring AI's own manager pause, whichever options that is given.
+ * An application that runs the loop around a {@code ChatClient} can give it options that
+ * the model has never seen, and so no guard.
  */
 public final class PausingResponse extends ChatResponse {
 

@@ -27,10 +27,10 @@ public sealed interface GeminiTransport permits OkHttpTransport, StubTransport {
 	}
 
 	static GeminiTransport of(Client client, IntPredicate transientStatus) {
-		if (!PlainClients.connects(client)) {
+		if (!ClientCopier.connects(client)) {
 			return new StubTransport(client, transientStatus);
 		}
-		return new OkHttpTransport((OwnClients.httpOf(client) != null) ? client : PlainClients.twinOf(client),
+		return new OkHttpTransport((ManagedClients.httpOf(client) != null) ? client : ClientCopier.twinOf(client),
 				transientStatus);
 	}
 

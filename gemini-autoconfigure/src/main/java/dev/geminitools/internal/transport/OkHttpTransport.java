@@ -33,7 +33,7 @@ final class OkHttpTransport implements GeminiTransport {
 
 	private final Client client;
 
-	private final Envelopes envelopes;
+	private final SdkRequestCapture capture;
 
 	private final OkHttpClient streams;
 
@@ -43,8 +43,8 @@ final class OkHttpTransport implements GeminiTransport {
 
 	OkHttpTransport(Client client, IntPredicate transientStatus) {
 		this.client = client;
-		this.envelopes = new Envelopes(client);
-		OkHttpClient.Builder http = Objects.requireNonNull(OwnClients.httpOf(client)).newBuilder();
+		this.capture = new SdkRequestCapture(client);
+		OkHttpClient.Builder http = Objects.requireNonNull(ManagedClients.httpOf(client)).newBuilder();
 		http.addInterceptor(OkHttpTransport::connect).networkInterceptors().add(0, OkHttpTransport::connected);
 		// A stream is read on a thread that the application does not interrupt.
 		this.streams = http.build();
@@ -106,9 +106,9 @@ final class OkHttpTransport implements GeminiTransport {
 
 	private Request write(GeminiRequest request, boolean stream, Cancellation cancellation, Watchdog watchdog) {
 		try {
-			Envelope envelope = (this.client.apiKey() != null) ? this.envelopes.of(request, stream)
+			SdkRequestTemplate template = (this.client.apiKey() != null) ? this.capture.of(request, stream)
 					: authorize(request, stream, cancellation, watchdog);
-			return envelope.around(request.members());
+			return template.around(request.members());
 		}
 		catch (Throwable ex) {
 			Failures failures = new Failures(new Secrets(this.client.apiKey(), Headers.of()), request.timeout(),
@@ -118,14 +118,14 @@ final class OkHttpTransport implements GeminiTransport {
 	}
 
 	// Nothing can cut a token refresh short, so another thread is left to wait for it.
-	private Envelope authorize(GeminiRequest request, boolean stream, Cancellation cancellation, Watchdog watchdog)
-			throws IOException {
-		FutureTask<Envelope> envelope = new FutureTask<>(() -> this.envelopes.of(request, stream));
-		cancellation.onCancel(() -> envelope.cancel(false));
-		watchdog.enter(Stage.AUTHORIZING, TOKEN_LIMIT, () -> envelope.cancel(false));
-		Workers.LIGHTEST.execute(envelope);
+	private SdkRequestTemplate authorize(GeminiRequest request, boolean stream, Cancellation cancellation,
+			Watchdog watchdog) throws IOException {
+		FutureTask<SdkRequestTemplate> template = new FutureTask<>(() -> this.capture.of(request, stream));
+		cancellation.onCancel(() -> template.cancel(false));
+		watchdog.enter(Stage.AUTHORIZING, TOKEN_LIMIT, () -> template.cancel(false));
+		Workers.LIGHTEST.execute(template);
 		try {
-			Envelope authorized = envelope.get();
+			SdkRequestTemplate authorized = template.get();
 			watchdog.enter(Stage.PREPARING);
 			return authorized;
 		}

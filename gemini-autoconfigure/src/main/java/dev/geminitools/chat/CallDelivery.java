@@ -20,8 +20,8 @@ import dev.geminitools.internal.wire.ReplyCandidate;
 /**
  * Hands a round's reply over whole, so nothing is out before it has been accepted.
  */
-record CallHandover(GeminiTransport transport, RoundResponses responses,
-		Cancellation cancellation) implements Handover {
+record CallDelivery(GeminiTransport transport, RoundResponses responses,
+		Cancellation cancellation) implements ReplyDelivery {
 
 	@Override
 	public Continuation startReply(RequestPlan plan) {

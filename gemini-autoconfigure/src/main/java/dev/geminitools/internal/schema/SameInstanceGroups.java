@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * Groups the subschemas that can apply to one and the same value: those joined by
  * branches and references, and the like-named members of those.
  */
-public final class SameValues {
+public final class SameInstanceGroups {
 
 	private final Map<SchemaNode, Group> groups = new HashMap<>();
 
-	public SameValues(List<SchemaNode> nodes) {
+	public SameInstanceGroups(List<SchemaNode> nodes) {
 		Deque<List<SchemaNode>> pairs = new ArrayDeque<>();
 		for (SchemaNode node : nodes) {
 			Group group = new Group();

@@ -15,7 +15,7 @@ import dev.geminitools.error.GeminiHttpError;
 /**
  * A change that keeps a request's meaning, and the refusal that asks for it.
  */
-public enum Repair {
+public enum RefusalRepair {
 
 	FINAL_USER_TURN("ending with a model turn", Capability.REQUIRES_FINAL_USER_TURN, true,
 			"A history that ends with the model's turn gets a closing user turn"),
@@ -45,7 +45,7 @@ public enum Repair {
 
 	private final String description;
 
-	Repair(String refusal, @Nullable Capability flag, boolean value, String description) {
+	RefusalRepair(String refusal, @Nullable Capability flag, boolean value, String description) {
 		this.refusal = Pattern.compile(refusal, Pattern.CASE_INSENSITIVE);
 		this.flag = flag;
 		this.value = value;
@@ -53,7 +53,7 @@ public enum Repair {
 	}
 
 	// In the order in which to try them.
-	static List<Repair> askedForBy(GeminiHttpError error) {
+	static List<RefusalRepair> askedForBy(GeminiHttpError error) {
 		return Arrays.stream(values())
 			.filter((repair) -> error.statusCode() == 400 && repair.refusal.matcher(error.reason()).find())
 			.toList();

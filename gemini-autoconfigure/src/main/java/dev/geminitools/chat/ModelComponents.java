@@ -15,13 +15,13 @@ import dev.geminitools.internal.wire.TokenUsage;
 /**
  * The parts of a model that all its requests share.
  */
-record Engine(RequestPlanner planner, Supplier<GeminiTransport> transport, Retries retries, GeminiMeters meters,
-		RetirementNotices retirements, GeminiOptions options, int maxCorrections, boolean validateArguments,
-		boolean validateOutput) {
+record ModelComponents(RequestPlanner planner, Supplier<GeminiTransport> transport, Retries retries,
+		GeminiMeters meters, RetirementNotices retirements, GeminiOptions options, int maxCorrections,
+		boolean validateArguments, boolean validateOutput) {
 
-	static Engine of(GeminiChatModelBuilder settings, GeminiOptions options, SpringAiMapping springAi) {
+	static ModelComponents of(GeminiChatModelBuilder settings, GeminiOptions options, SpringAiMapping springAi) {
 		GeminiMeters meters = new GeminiMeters(settings.meterRegistry, settings.observationRegistry);
-		return new Engine(new RequestPlanner(springAi, settings.planSettings()),
+		return new ModelComponents(new RequestPlanner(springAi, settings.planSettings()),
 				GeminiTransport.lazy(settings.client, settings.transientStatus),
 				new Retries(settings.retryPolicy, settings.maxRetryWait, meters), meters, new RetirementNotices(),
 				options, settings.maxCorrections, settings.validateArguments, settings.validateOutput);

@@ -18,47 +18,47 @@ import dev.geminitools.capability.LearnedRepair;
  * What refusals have taught about models and schemas. It is bounded and kept in memory;
  * what is forgotten costs one more refusal.
  */
-final class Lessons {
+final class LearnedRepairs {
 
-	private static final Log logger = LogFactory.getLog(Lessons.class);
+	private static final Log logger = LogFactory.getLog(LearnedRepairs.class);
 
 	private static final int MAX_MODELS = 256;
 
 	private static final int MAX_SCHEMA_CHARACTERS = 4 << 20;
 
-	private final Cache<String, Map<Repair, LearnedRepair>> models = CacheBuilder.newBuilder()
+	private final Cache<String, Map<RefusalRepair, LearnedRepair>> models = CacheBuilder.newBuilder()
 		.maximumSize(MAX_MODELS)
 		.build();
 
 	private final Cache<String, LearnedRepair> schemas = CacheBuilder.newBuilder()
 		.concurrencyLevel(1)
 		.maximumWeight(MAX_SCHEMA_CHARACTERS)
-		.weigher((String schema, LearnedRepair lesson) -> schema.length() + lesson.toString().length())
+		.weigher((String schema, LearnedRepair learned) -> schema.length() + learned.toString().length())
 		.build();
 
-	void learn(Repair repair, String model) {
-		LearnedRepair lesson = repair.learnedFor("model '" + model + "'", model);
-		Map<Repair, LearnedRepair> known = this.models.asMap()
+	void learn(RefusalRepair repair, String model) {
+		LearnedRepair learned = repair.learnedFor("model '" + model + "'", model);
+		Map<RefusalRepair, LearnedRepair> known = this.models.asMap()
 			.computeIfAbsent(model, (key) -> new ConcurrentHashMap<>());
-		if (known.putIfAbsent(repair, lesson) == null) {
-			log(lesson);
+		if (known.putIfAbsent(repair, learned) == null) {
+			log(learned);
 		}
 	}
 
 	void learnTooComplex(String schema, String owner, String model) {
-		LearnedRepair lesson = Repair.SCHEMA_BOUNDS.learnedFor("the schema of " + owner, model);
-		if (this.schemas.asMap().putIfAbsent(schema, lesson) == null) {
-			log(lesson);
+		LearnedRepair learned = RefusalRepair.SCHEMA_BOUNDS.learnedFor("the schema of " + owner, model);
+		if (this.schemas.asMap().putIfAbsent(schema, learned) == null) {
+			log(learned);
 		}
 	}
 
-	private static void log(LearnedRepair lesson) {
-		logger.warn("Gemini refused a request, and took it once repaired. From now on, for " + lesson.subject() + ": "
-				+ lesson.repair() + ". To make this permanent, add " + lesson.setting() + " to gemini-tools.models.");
+	private static void log(LearnedRepair learned) {
+		logger.warn("Gemini refused a request, and took it once repaired. From now on, for " + learned.subject() + ": "
+				+ learned.repair() + ". To make this permanent, add " + learned.setting() + " to gemini-tools.models.");
 	}
 
-	Set<Repair> about(String model) {
-		Map<Repair, LearnedRepair> known = this.models.getIfPresent(model);
+	Set<RefusalRepair> about(String model) {
+		Map<RefusalRepair, LearnedRepair> known = this.models.getIfPresent(model);
 		return (known != null) ? known.keySet() : Set.of();
 	}
 

@@ -16,17 +16,17 @@ import tools.jackson.databind.JsonNode;
  * The repairs of one request on one model. Each kind is tried once, and is learned only
  * when Gemini has taken the repaired request.
  */
-final class Repairs {
+final class AppliedRepairs {
 
-	private static final Log logger = LogFactory.getLog(Repairs.class);
+	private static final Log logger = LogFactory.getLog(AppliedRepairs.class);
 
-	private final Set<Repair> applied = EnumSet.noneOf(Repair.class);
+	private final Set<RefusalRepair> applied = EnumSet.noneOf(RefusalRepair.class);
 
-	private final Map<Repair, RequestPlan> unconfirmed = new EnumMap<>(Repair.class);
+	private final Map<RefusalRepair, RequestPlan> unconfirmed = new EnumMap<>(RefusalRepair.class);
 
 	// Null when the repair has been tried, or would change nothing.
-	@Nullable RequestPlan apply(Repair repair, RequestPlan refused, List<JsonNode> corrections,
-			Function<Set<Repair>, RequestPlan> planner) {
+	@Nullable RequestPlan apply(RefusalRepair repair, RequestPlan refused, List<JsonNode> corrections,
+			Function<Set<RefusalRepair>, RequestPlan> planner) {
 		if (!this.applied.add(repair)) {
 			return null;
 		}
@@ -38,11 +38,11 @@ final class Repairs {
 		return repaired;
 	}
 
-	void confirm(RequestPlan accepted, Lessons lessons) {
+	void confirm(RequestPlan accepted, LearnedRepairs learned) {
 		String model = accepted.capabilities().model();
-		if (this.unconfirmed.containsKey(Repair.REFUSED_MEDIA)) {
+		if (this.unconfirmed.containsKey(RefusalRepair.REFUSED_MEDIA)) {
 			// Gemini refused the medium itself, which says nothing about where media go.
-			this.unconfirmed.remove(Repair.RESULT_MEDIA);
+			this.unconfirmed.remove(RefusalRepair.RESULT_MEDIA);
 		}
 		this.unconfirmed.forEach((repair, refused) -> {
 			switch (repair) {
@@ -55,11 +55,11 @@ final class Repairs {
 					Map<String, String> sent = accepted.schemas();
 					refused.schemas().forEach((owner, schema) -> {
 						if (!schema.equals(sent.get(owner))) {
-							lessons.learnTooComplex(schema, owner, model);
+							learned.learnTooComplex(schema, owner, model);
 						}
 					});
 				}
-				default -> lessons.learn(repair, model);
+				default -> learned.learn(repair, model);
 			}
 		});
 		this.unconfirmed.clear();

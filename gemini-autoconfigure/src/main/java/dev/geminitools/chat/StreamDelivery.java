@@ -29,9 +29,9 @@ import dev.geminitools.output.OutputMode;
 /**
  * Hands a round's reply to a subscriber as it arrives, and knows what is out already.
  */
-final class StreamHandover implements Handover {
+final class StreamDelivery implements ReplyDelivery {
 
-	private final Engine engine;
+	private final ModelComponents components;
 
 	private final RoundResponses responses;
 
@@ -57,9 +57,9 @@ final class StreamHandover implements Handover {
 
 	private boolean canResume;
 
-	StreamHandover(Engine engine, Prompt prompt, RoundResponses responses, Cancellation cancellation,
+	StreamDelivery(ModelComponents components, Prompt prompt, RoundResponses responses, Cancellation cancellation,
 			Consumer<ChatResponse> subscriber, boolean wantsNotes) {
-		this.engine = engine;
+		this.components = components;
 		this.prompt = prompt;
 		this.responses = responses;
 		this.cancellation = cancellation;
@@ -74,7 +74,7 @@ final class StreamHandover implements Handover {
 
 	@Override
 	public Continuation startReply(RequestPlan plan) {
-		this.gate = new TextGate(plan, this.engine.validateOutput(), this.wantsNotes);
+		this.gate = new TextGate(plan, this.components.validateOutput(), this.wantsNotes);
 		this.typed = plan.output().isTyped();
 		this.drafts = this.wantsNotes && this.typed && plan.output().mode() != OutputMode.TOOL;
 		this.shownBeforeReply = this.shown.length();
@@ -89,7 +89,7 @@ final class StreamHandover implements Handover {
 	public void attempt(GeminiRequest request, Continuation reply) {
 		this.canResume = true;
 		gate().rewind();
-		this.engine.transport().get().stream(request, this.cancellation, (chunk) -> {
+		this.components.transport().get().stream(request, this.cancellation, (chunk) -> {
 			String token = reply.token();
 			show(admit(reply.add(chunk), reply.reply()), reply.reply());
 			if (!Objects.equals(token, reply.token())) {

@@ -21,7 +21,7 @@ import dev.geminitools.internal.wire.GeminiRequest;
 /**
  * What the SDK writes of a request: the address, the credentials and the options.
  */
-final class Envelope {
+final class SdkRequestTemplate {
 
 	private static final byte[] COMMA = { ',' };
 
@@ -31,7 +31,7 @@ final class Envelope {
 
 	private final Set<String> optionNames;
 
-	Envelope(Request request) {
+	SdkRequestTemplate(Request request) {
 		Buffer body = new Buffer();
 		try {
 			Objects.requireNonNull(request.body()).writeTo(body);

@@ -5,7 +5,7 @@ package dev.geminitools.internal.binding;
  * AI's binder may cast an untyped decimal to {@code Double}, or catch its own checked
  * exception.
  */
-public enum Conventions {
+public enum BindingMode {
 
 	/**
 	 * For tool beans. Untyped decimals keep all their digits, and the model hears of

@@ -19,7 +19,7 @@ import dev.geminitools.internal.wire.ReplyCandidate;
 /**
  * How a round's reply is fetched and handed over: whole, or as a stream.
  */
-interface Handover {
+interface ReplyDelivery {
 
 	Cancellation cancellation();
 

@@ -20,9 +20,9 @@ import dev.geminitools.internal.wire.GeminiRequest;
 
 /**
  * Has the SDK write a request, and takes it before it is sent. Writing costs more than
- * sending does, so equal options share an envelope.
+ * sending does, so equal options share a template.
  */
-final class Envelopes {
+final class SdkRequestCapture {
 
 	private static final ThreadLocal<@Nullable Boolean> TAKING = new ThreadLocal<>();
 
@@ -41,12 +41,12 @@ final class Envelopes {
 	private static final int ENTRY_BYTES = 4096;
 
 	// Each is held as the SDK's body, as our bytes and in the key.
-	private final WeightedCache<Key, Envelope> written = new WeightedCache<>(CACHE_BYTES,
-			(key, envelope) -> ENTRY_BYTES + 4 * envelope.size());
+	private final WeightedCache<Key, SdkRequestTemplate> written = new WeightedCache<>(CACHE_BYTES,
+			(key, template) -> ENTRY_BYTES + 4 * template.size());
 
 	private final Client client;
 
-	Envelopes(Client client) {
+	SdkRequestCapture(Client client) {
 		this.client = client;
 	}
 
@@ -61,14 +61,14 @@ final class Envelopes {
 		};
 	}
 
-	Envelope of(GeminiRequest request, boolean stream) {
+	SdkRequestTemplate of(GeminiRequest request, boolean stream) {
 		Key key = new Key(request.model(), request.config(), request.responseSchema(),
 				stream ? null : request.timeout(), stream);
 		// Unlike a key, credentials may give another token each time.
 		return (this.client.apiKey() != null) ? this.written.get(key, () -> write(key)) : write(key);
 	}
 
-	private Envelope write(Key key) {
+	private SdkRequestTemplate write(Key key) {
 		GenerateContentConfig.Builder config = key.config()
 			.toBuilder()
 			.automaticFunctionCalling(AutomaticFunctionCallingConfig.builder().disable(true))
@@ -93,7 +93,7 @@ final class Envelopes {
 			throw new IllegalStateException("This release of the SDK did not use the HTTP client that it was given");
 		}
 		catch (Taken taken) {
-			return new Envelope(withServingHeaders(taken.request, key.config()));
+			return new SdkRequestTemplate(withServingHeaders(taken.request, key.config()));
 		}
 		finally {
 			TAKING.remove();

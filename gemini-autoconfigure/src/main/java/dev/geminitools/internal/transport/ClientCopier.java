@@ -18,7 +18,7 @@ import dev.geminitools.internal.support.PrivateMembers;
  * Gives an application's plain client a twin whose HTTP is ours. The SDK's own would take
  * the key along any redirect, and lose chunks and errors of a stream.
  */
-final class PlainClients {
+final class ClientCopier {
 
 	// The SDK puts this before the application's value, and will again.
 	private static final Pattern SDK_LABEL = Pattern.compile("^google-genai-sdk/\\S+ gl-java/\\S+ ?");
@@ -26,7 +26,7 @@ final class PlainClients {
 	// OkHttp's default, which the SDK takes away.
 	private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-	private PlainClients() {
+	private ClientCopier() {
 	}
 
 	// A mock does not.
@@ -48,7 +48,7 @@ final class PlainClients {
 		}
 		http.interceptors()
 			.removeIf((interceptor) -> interceptor.getClass().getPackageName().equals(Client.class.getPackageName()));
-		return OwnClients.build(twin, http);
+		return ManagedClients.build(twin, http);
 	}
 
 	// The starter's timeout takes the place of the client's.

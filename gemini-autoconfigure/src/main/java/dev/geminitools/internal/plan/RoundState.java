@@ -23,9 +23,9 @@ import dev.geminitools.internal.support.GeminiMeters;
 /**
  * The plan of one round, as refusals, overload and corrections change it.
  */
-public final class Planning {
+public final class RoundState {
 
-	private static final Log logger = LogFactory.getLog(Planning.class);
+	private static final Log logger = LogFactory.getLog(RoundState.class);
 
 	private static final Pattern BEYOND_THE_MODEL = Pattern.compile("not (supported|enabled)");
 
@@ -41,14 +41,14 @@ public final class Planning {
 
 	private RequestPlan plan;
 
-	private Repairs repairs = new Repairs();
+	private AppliedRepairs repairs = new AppliedRepairs();
 
 	private boolean callsForbidden;
 
 	// What a fallback stands in for, until it has taken a request.
 	private @Nullable GeminiHttpError overload;
 
-	public Planning(RequestPlanner planner, GeminiPrompt prompt, List<AssistantMessage> earlierRounds,
+	public RoundState(RequestPlanner planner, GeminiPrompt prompt, List<AssistantMessage> earlierRounds,
 			GeminiMeters meters) {
 		this.planner = planner;
 		this.meters = meters;
@@ -82,7 +82,7 @@ public final class Planning {
 		return prompt;
 	}
 
-	private RequestPlan plan(Set<Repair> repairs) {
+	private RequestPlan plan(Set<RefusalRepair> repairs) {
 		RequestPlan plan = this.planner.plan(this.prompt, repairs);
 		return this.callsForbidden ? plan.withoutCalls() : plan;
 	}
@@ -106,8 +106,8 @@ public final class Planning {
 
 	// True when the refusal has a repair, and so there is another request to try.
 	public boolean repair(GeminiHttpError refusal) {
-		List<Repair> candidates = (BareRefusal.is(refusal) && bareRefusal().suspectsBounds())
-				? List.of(Repair.SCHEMA_BOUNDS) : Repair.askedForBy(refusal);
+		List<RefusalRepair> candidates = (BareRefusal.is(refusal) && bareRefusal().suspectsBounds())
+				? List.of(RefusalRepair.SCHEMA_BOUNDS) : RefusalRepair.askedForBy(refusal);
 		return candidates.stream().anyMatch(this::repair);
 	}
 
@@ -132,7 +132,7 @@ public final class Planning {
 	}
 
 	// True when there is another request to try.
-	public boolean repair(Repair repair) {
+	public boolean repair(RefusalRepair repair) {
 		RequestPlan repaired = this.repairs.apply(repair, this.plan, this.corrections, this::plan);
 		if (repaired != null) {
 			this.plan = repaired;
@@ -142,7 +142,7 @@ public final class Planning {
 	}
 
 	public void accepted() {
-		this.repairs.confirm(this.plan, this.planner.lessons());
+		this.repairs.confirm(this.plan, this.planner.learned());
 		this.planner.accepted().add(this.plan);
 		this.overload = null;
 	}
@@ -187,7 +187,7 @@ public final class Planning {
 		// They hold turns that only the other model can read.
 		this.corrections.clear();
 		this.prompt = this.prompt.forModel(model);
-		this.repairs = new Repairs();
+		this.repairs = new AppliedRepairs();
 		this.callsForbidden = false;
 		this.plan = plan(Set.of());
 	}

@@ -14,11 +14,11 @@ import dev.geminitools.internal.support.PrivateMembers;
 /**
  * Builds the clients whose HTTP is ours.
  */
-public final class OwnClients {
+public final class ManagedClients {
 
 	private static final Duration PING_INTERVAL = Duration.ofSeconds(15);
 
-	private OwnClients() {
+	private ManagedClients() {
 	}
 
 	public static Client build(Client.Builder builder, OkHttpClient.@Nullable Builder http) {
@@ -50,7 +50,8 @@ public final class OwnClients {
 	// For the SDK's other requests, such as those for files and caches.
 	private static OkHttpClient forSdk(OkHttpClient common) {
 		return common.newBuilder()
-			.eventListenerFactory(new Own(Envelopes.takingBefore(common.eventListenerFactory()), forChat(common)))
+			.eventListenerFactory(
+					new Own(SdkRequestCapture.takingBefore(common.eventListenerFactory()), forChat(common)))
 			.addNetworkInterceptor((chain) -> {
 				Connections.prepareIfNew(chain);
 				return chain.proceed(chain.request());
@@ -74,7 +75,7 @@ public final class OwnClients {
 	}
 
 	public static @Nullable OkHttpClient httpOf(Client client) {
-		return (PlainClients.connects(client)
+		return (ClientCopier.connects(client)
 				&& PrivateMembers.API_CLIENT.get(client.models).httpClient().eventListenerFactory() instanceof Own own)
 						? own.forChat() : null;
 	}
