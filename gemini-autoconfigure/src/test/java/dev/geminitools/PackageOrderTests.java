@@ -3,6 +3,8 @@ package dev.geminitools;
 import java.util.List;
 import java.util.stream.Stream;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
@@ -17,12 +19,16 @@ class PackageOrderTests {
 				"internal.validation", "internal.binding", "internal.result", "internal.callback", "capability",
 				"output", "tool", "internal.declaration", "internal.history", "internal.wire", "internal.transport",
 				"transport", "internal.plan", "internal.check", "approval", "internal.approval", "internal.execution",
-				"internal.loop", "chat", "internal.advisor", "advisor", "event", "autoconfigure")
+				"internal.loop", "internal.findings", "chat", "internal.advisor", "advisor", "event", "autoconfigure")
 		.map("dev.geminitools."::concat)
 		.toList();
 
 	private static final JavaClasses CLASSES = new ClassFileImporter()
 		.importUrl(Json.class.getProtectionDomain().getCodeSource().getLocation());
+
+	// Records such as Source, which the manual shows as members of GeminiResponse.
+	private static final DescribedPredicate<JavaClass> FOUND_VALUES = DescribedPredicate.describe("what Gemini found",
+			(type) -> type.isRecord() && type.getName().startsWith("dev.geminitools.chat.GeminiResponse$"));
 
 	@Test
 	void everyPackageHasAPlaceInTheOrder() {
@@ -36,8 +42,7 @@ class PackageOrderTests {
 				.that()
 				.resideInAPackage(ORDER.get(i))
 				.should()
-				.dependOnClassesThat()
-				.resideInAnyPackage(ORDER.subList(i + 1, ORDER.size()).toArray(String[]::new))
+				.dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(ORDER.subList(i + 1, ORDER.size()).toArray(String[]::new)).and(DescribedPredicate.not(FOUND_VALUES)))
 				.allowEmptyShould(true)
 				.check(CLASSES);
 		}

@@ -14,6 +14,9 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.internal.findings.Findings;
+import dev.geminitools.internal.findings.LoopFindings;
+import dev.geminitools.internal.findings.StoredFindings;
 import dev.geminitools.internal.support.Json;
 
 /**

@@ -6,6 +6,8 @@ import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
 
+import dev.geminitools.internal.findings.Findings;
+import dev.geminitools.internal.findings.LoopFindings;
 import dev.geminitools.internal.options.GeminiOptions;
 import dev.geminitools.internal.support.PrivateMembers;
 

@@ -10,6 +10,9 @@ import org.springframework.ai.chat.metadata.ChatGenerationMetadata;
 import org.springframework.ai.chat.model.Generation;
 import tools.jackson.databind.JsonNode;
 
+import dev.geminitools.internal.findings.Findings;
+import dev.geminitools.internal.findings.LoopFindings;
+import dev.geminitools.internal.findings.StoredFindings;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.history.Parts;
 import dev.geminitools.internal.history.ReplyMessages;

@@ -16,6 +16,9 @@ import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.internal.check.Verdict;
 import dev.geminitools.internal.execution.LoopRound;
+import dev.geminitools.internal.findings.Findings;
+import dev.geminitools.internal.findings.FindingsReader;
+import dev.geminitools.internal.findings.StoredFindings;
 import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.plan.RequestPlan;
 import dev.geminitools.internal.support.Json;

@@ -145,14 +145,17 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 	}
 
 	record Wrapper(ChatModel delegate) implements ChatModel {
+		@Override
 		public ChatResponse call(Prompt prompt) {
 			return this.delegate.call(prompt);
 		}
 
+		@Override
 		public Flux<ChatResponse> stream(Prompt prompt) {
 			return this.delegate.stream(prompt);
 		}
 
+		@Override
 		public ChatOptions getOptions() {
 			return this.delegate.getOptions();
 		}

@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.aop.framework.ProxyFactory;
-import org.springframework.context.annotation.Fallback;
 import org.springframework.core.KotlinDetector;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
@@ -25,6 +24,8 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.ToolSelectionException;
+import dev.geminitools.internal.binding.AnnotatedSource.Fallback;
+import dev.geminitools.internal.binding.KotlinSupport.KotlinParameter;
 
 /**
  * The parameters of a {@code @Tool} method, from which its schema, its check and its

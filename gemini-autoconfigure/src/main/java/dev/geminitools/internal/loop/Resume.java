@@ -118,15 +118,15 @@ final class Resume {
 			// The application has edited the calls.
 			messages.set(messages.size() - 1, message);
 		}
-		ResumedTurn turn = ResumedTurn.of(messages, stored.advised());
+		ResumedTurn resumed = ResumedTurn.of(messages, stored.advised());
 		if (this.leavesConversationToMemory) {
-			Stream.ofNullable(turn.question()).forEach(before::add);
+			Stream.ofNullable(resumed.question()).forEach(before::add);
 		}
 		else {
 			// The conversation is the application's to give.
-			turn = new ResumedTurn(List.of(), turn.question(), turn.rounds(), false);
+			resumed = new ResumedTurn(List.of(), resumed.question(), resumed.rounds(), false);
 		}
-		hold(turns().take(id, stored), turn, stored.waiting(), before);
+		hold(turns().take(id, stored), resumed, stored.waiting(), before);
 		return before;
 	}
 

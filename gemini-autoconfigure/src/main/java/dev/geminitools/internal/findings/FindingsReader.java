@@ -1,4 +1,4 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.findings;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,7 +22,7 @@ import dev.geminitools.internal.wire.ReplyCandidate;
 /**
  * Collects one candidate's thoughts and what its built-in tools found.
  */
-final class FindingsReader {
+public final class FindingsReader {
 
 	private final List<Source> sources = new ArrayList<>();
 
@@ -37,7 +37,7 @@ final class FindingsReader {
 	private FindingsReader() {
 	}
 
-	static Findings read(ReplyCandidate candidate, boolean streamed) {
+	public static Findings read(ReplyCandidate candidate, boolean streamed) {
 		FindingsReader reader = new FindingsReader();
 		candidate.parts().forEach(reader::readPart);
 		candidate.grounding.forEach(reader::readGrounding);

@@ -1,4 +1,4 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.findings;
 
 import java.util.List;
 import java.util.function.Function;
@@ -13,19 +13,19 @@ import dev.geminitools.chat.GeminiResponse.Span;
 import dev.geminitools.chat.GeminiResponse.UrlStatus;
 
 /**
- * The content of a {@link GeminiResponse}. Chat memories store it as JSON, so the names
+ * The content of a {@code GeminiResponse}. Chat memories store it as JSON, so the names
  * of its components, and of theirs, are a format.
  */
-record Findings(String thoughts, List<Source> sources, List<Span> spans, List<String> queries, String searchEntryPoint,
+public record Findings(String thoughts, List<Source> sources, List<Span> spans, List<String> queries, String searchEntryPoint,
 		List<UrlStatus> urls, List<CodeRun> codeRuns, List<Citation> citations, List<SafetyRating> safetyRatings,
 		List<SourceDetail> sourceDetails) {
 
-	static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(),
+	public static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(),
 			List.of(), List.of());
 
 	// The findings come in the order of their replies. Safety ratings judge one reply,
 	// so only those of the last are kept.
-	static Findings join(List<Findings> all) {
+	public static Findings join(List<Findings> all) {
 		List<Findings> some = all.stream().filter((findings) -> !findings.equals(NONE)).toList();
 		if (some.isEmpty()) {
 			return NONE;
@@ -51,11 +51,11 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 
 	// Makes the offsets of spans and citations true for a message's text, which may start
 	// with earlier rounds or have been changed.
-	Findings locatedIn(String text) {
+	public Findings locatedIn(String text) {
 		return withSpans((span) -> Spans.locate(span, text));
 	}
 
-	Findings shiftedBy(int characters) {
+	public Findings shiftedBy(int characters) {
 		return withSpans((span) -> (span.start() >= 0)
 				? new Span(span.start() + characters, span.end() + characters, span.text(), span.sources()) : span);
 	}
@@ -80,7 +80,7 @@ record Findings(String thoughts, List<Source> sources, List<Span> spans, List<St
 	 * @param page the page of its document, or 0
 	 * @param placeId its id in Google Maps, or an empty string
 	 */
-	record SourceDetail(Source source, int page, String placeId) {
+	public record SourceDetail(Source source, int page, String placeId) {
 	}
 
 }

@@ -1,4 +1,4 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.findings;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,25 +12,25 @@ import org.springframework.ai.chat.messages.AssistantMessage;
  * The findings of a tool loop's rounds so far, which are read from their messages only
  * when someone asks.
  */
-final class LoopFindings {
+public final class LoopFindings {
 
 	private final List<AssistantMessage> rounds;
 
 	private final @Nullable Findings latest;
 
-	LoopFindings(List<AssistantMessage> rounds) {
+	public LoopFindings(List<AssistantMessage> rounds) {
 		this(rounds, null);
 	}
 
 	// The latest round's findings are given whole, because a stream's last chunk lacks
 	// the
 	// text that its stored spans refer to.
-	LoopFindings(List<AssistantMessage> earlierRounds, @Nullable Findings latest) {
+	public LoopFindings(List<AssistantMessage> earlierRounds, @Nullable Findings latest) {
 		this.rounds = earlierRounds;
 		this.latest = latest;
 	}
 
-	Findings read() {
+	public Findings read() {
 		Deque<Findings> all = new ArrayDeque<>();
 		if (this.latest != null) {
 			all.push(this.latest);

@@ -1,4 +1,4 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.findings;
 
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -26,9 +26,9 @@ import dev.geminitools.internal.support.Json;
  * @param findings the findings
  * @param wholeLoop whether they cover every round up to this one, or only this round
  */
-record StoredFindings(Findings findings, boolean wholeLoop) {
+public record StoredFindings(Findings findings, boolean wholeLoop) {
 
-	static final String METADATA_KEY = MessageContent.FINDINGS_KEY;
+	public static final String METADATA_KEY = MessageContent.FINDINGS_KEY;
 
 	private static final int VERSION = 3;
 
@@ -42,7 +42,7 @@ record StoredFindings(Findings findings, boolean wholeLoop) {
 	private static final Log logger = LogFactory.getLog(StoredFindings.class);
 
 	// For the findings in a response's metadata, which no message goes with.
-	static StoredFindings from(@Nullable Object metadata) {
+	public static StoredFindings from(@Nullable Object metadata) {
 		return from(metadata, new AssistantMessage(""));
 	}
 
@@ -100,12 +100,12 @@ record StoredFindings(Findings findings, boolean wholeLoop) {
 	}
 
 	// With the text of each span and citation, for a reader who has no message.
-	String toText() {
+	public String toText() {
 		return Json.write(toJson());
 	}
 
 	// Spans and citations quote the message, so only their places in it are stored.
-	String toMetadata(String messageText) {
+	public String toMetadata(String messageText) {
 		ObjectNode json = toJson();
 		quotes(json).forEach((quote) -> leavePlace(quote, messageText));
 		return Json.write(json);

@@ -1,4 +1,4 @@
-package dev.geminitools.chat;
+package dev.geminitools.internal.findings;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
