@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 
 import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Positive;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -39,7 +40,7 @@ class Expenses {
 		}
 	}
 
-	record Claim(@NotBlank String purpose, @Positive BigDecimal amount, String costCentre) {
+	record Claim(@NotBlank String purpose, @NotNull @Positive BigDecimal amount, String costCentre) {
 	}
 
 }

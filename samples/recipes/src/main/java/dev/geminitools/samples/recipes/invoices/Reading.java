@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeInfo.Id;
 import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Positive;
 
@@ -15,8 +16,8 @@ import jakarta.validation.constraints.Positive;
 @JsonTypeInfo(use = Id.SIMPLE_NAME, property = "kind")
 sealed interface Reading {
 
-	record Invoice(@NotBlank String number, LocalDate issued, @Positive BigDecimal total,
-			@Pattern(regexp = "[A-Z]{3}") String currency) implements Reading {
+	record Invoice(@NotBlank String number, @NotNull LocalDate issued, @NotNull @Positive BigDecimal total,
+			@NotNull @Pattern(regexp = "[A-Z]{3}") String currency) implements Reading {
 	}
 
 	@JsonClassDescription("Any other document, or an invoice that lacks one of the values")
