@@ -3,6 +3,9 @@ package dev.geminitools.samples.recipes.approval;
 import java.security.Principal;
 import java.util.Set;
 
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.model.tool.ToolCallDecision;
@@ -27,12 +30,12 @@ class RefundController {
 	}
 
 	@PostMapping(path = "/refunds", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
-	Flux<GeminiEvent> ask(@RequestBody Question question, Principal user) {
+	Flux<GeminiEvent> ask(@Valid @RequestBody Question question, Principal user) {
 		return GeminiEvents.forPage(requestOf(user).user(question.text()));
 	}
 
 	@PostMapping(path = "/refunds/decisions", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
-	Flux<GeminiEvent> decide(@RequestBody Decision decision, Principal user) {
+	Flux<GeminiEvent> decide(@Valid @RequestBody Decision decision, Principal user) {
 		ToolCallDecisions allowed = new ToolCallDecisions(
 				decision.allow().stream().map(ToolCallDecision::allow).toList());
 		return GeminiEvents.forPage(requestOf(user).advisors(GeminiApprovals.resume(decision.approvalId(), allowed)));
@@ -43,10 +46,10 @@ class RefundController {
 		return this.chat.prompt().advisors((spec) -> spec.param(ChatMemory.CONVERSATION_ID, user.getName()));
 	}
 
-	record Question(String text) {
+	record Question(@NotBlank String text) {
 	}
 
-	record Decision(String approvalId, Set<String> allow) {
+	record Decision(@NotBlank String approvalId, @NotNull Set<@NotBlank String> allow) {
 	}
 
 }

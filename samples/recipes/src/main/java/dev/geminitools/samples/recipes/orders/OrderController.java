@@ -1,5 +1,7 @@
 package dev.geminitools.samples.recipes.orders;
 
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -20,11 +22,11 @@ class OrderController {
 	}
 
 	@PostMapping(path = "/orders/questions", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
-	Flux<GeminiEvent> ask(@RequestBody Question question) {
+	Flux<GeminiEvent> ask(@Valid @RequestBody Question question) {
 		return GeminiEvents.forPage(this.chat.prompt(question.text()));
 	}
 
-	record Question(String text) {
+	record Question(@NotBlank String text) {
 	}
 
 }

@@ -59,6 +59,14 @@ class RefundOn21Tests extends AbstractRecipeTests {
 		assertThat(refunds()).hasSize(1);
 	}
 
+	@Test
+	void incompleteDecisionIsABadRequest() {
+		assertThat(List.of(Map.of("approvalId", this.approvalId), Map.of("allow", List.of(this.callId))))
+			.map((decision) -> post("ada", "/refunds/decisions", decision).getStatusCode().value())
+			.containsOnly(400);
+		assertThat(refunds()).isEmpty();
+	}
+
 	private List<JsonNode> decide(String user, String... allow) {
 		return events(user, "/refunds/decisions", Map.of("approvalId", this.approvalId, "allow", allow));
 	}
