@@ -42,7 +42,9 @@ class PackageOrderTests {
 				.that()
 				.resideInAPackage(ORDER.get(i))
 				.should()
-				.dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(ORDER.subList(i + 1, ORDER.size()).toArray(String[]::new)).and(DescribedPredicate.not(FOUND_VALUES)))
+				.dependOnClassesThat(JavaClass.Predicates
+					.resideInAnyPackage(ORDER.subList(i + 1, ORDER.size()).toArray(String[]::new))
+					.and(DescribedPredicate.not(FOUND_VALUES)))
 				.allowEmptyShould(true)
 				.check(CLASSES);
 		}

@@ -16,12 +16,12 @@ import dev.geminitools.chat.GeminiResponse.UrlStatus;
  * The content of a {@code GeminiResponse}. Chat memories store it as JSON, so the names
  * of its components, and of theirs, are a format.
  */
-public record Findings(String thoughts, List<Source> sources, List<Span> spans, List<String> queries, String searchEntryPoint,
-		List<UrlStatus> urls, List<CodeRun> codeRuns, List<Citation> citations, List<SafetyRating> safetyRatings,
-		List<SourceDetail> sourceDetails) {
+public record Findings(String thoughts, List<Source> sources, List<Span> spans, List<String> queries,
+		String searchEntryPoint, List<UrlStatus> urls, List<CodeRun> codeRuns, List<Citation> citations,
+		List<SafetyRating> safetyRatings, List<SourceDetail> sourceDetails) {
 
-	public static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(),
-			List.of(), List.of());
+	public static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(),
+			List.of(), List.of(), List.of());
 
 	// The findings come in the order of their replies. Safety ratings judge one reply,
 	// so only those of the last are kept.
