@@ -46,12 +46,12 @@ class BuiltOptionsTests extends AbstractGeminiTests {
 	void builtOptionsInAPromptKeepTheClientsDefaults() {
 		Applications.against(this.gemini)
 			.run((context) -> context.getBean(ChatClient.Builder.class)
-				.defaultOptions(GoogleGenAiChatOptions.builder().model("gemini-3.1-pro-preview").temperature(0.2))
+				.defaultOptions(GoogleGenAiChatOptions.builder().model("gemini-3.8-flash").temperature(0.2))
 				.build()
 				.prompt(new Prompt("Go", GoogleGenAiChatOptions.builder().maxOutputTokens(99).build()))
 				.call()
 				.content());
-		assertThat(this.gemini.lastRequest().model()).isEqualTo("gemini-3.1-pro-preview");
+		assertThat(this.gemini.lastRequest().model()).isEqualTo("gemini-3.8-flash");
 		assertThat(sent("/generationConfig")).isEqualTo(json("{'temperature':0.2,'maxOutputTokens':99}"));
 	}
 
