@@ -179,6 +179,7 @@
 					<version>3.6.1</version>
 					<configuration>
 						<argLine>-XX:TieredStopAtLevel=1</argLine>
+						<forkCount>2</forkCount>
 						<redirectTestOutputToFile>true</redirectTestOutputToFile>
 						<properties>
 							<configurationParameters>junit.jupiter.execution.timeout.default = 3m</configurationParameters>
