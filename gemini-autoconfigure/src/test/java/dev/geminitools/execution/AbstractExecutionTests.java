@@ -7,7 +7,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 import org.assertj.core.api.ThrowingConsumer;
+import org.springframework.ai.chat.client.AdvisorParams;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -34,6 +40,19 @@ abstract class AbstractExecutionTests extends AbstractGeminiTests {
 
 	ApplicationContextRunner application(String... properties) {
 		return Applications.against(this.gemini).withPropertyValues(properties);
+	}
+
+	// A loop around the client, as Spring AI's manual shows it.
+	static void runOneRoundByHand(ChatClient chat, ToolCallingManager manager, Object tools) {
+		ToolCallingChatOptions options = ToolCallingChatOptions.builder()
+			.toolCallbacks(ToolCallbacks.from(tools))
+			.build();
+		ChatResponse response = chat.prompt("Go")
+			.options(options.mutate())
+			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false))
+			.call()
+			.chatResponse();
+		manager.executeToolCalls(new Prompt("Go", options), response);
 	}
 
 	static void run(ApplicationContextRunner application, ThrowingConsumer<ChatClient.ChatClientRequestSpec> test) {

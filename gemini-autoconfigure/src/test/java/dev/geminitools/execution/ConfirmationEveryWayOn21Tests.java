@@ -7,7 +7,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.MDC;
-import org.springframework.ai.chat.client.AdvisorParams;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
@@ -16,9 +15,7 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallConfirmationPolicy;
 import org.springframework.ai.model.tool.ToolCallDecision;
 import org.springframework.ai.model.tool.ToolCallDecisions;
-import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
-import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -59,18 +56,6 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 		assertThat(this.ran).containsExactly("pay 60");
 	}
 
-	void userControlled(ChatClient chat, ToolCallingManager manager, Object tools) {
-		ToolCallingChatOptions options = ToolCallingChatOptions.builder()
-			.toolCallbacks(ToolCallbacks.from(tools))
-			.build();
-		ChatResponse response = chat.prompt("Go")
-			.options(options.mutate())
-			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false))
-			.call()
-			.chatResponse();
-		manager.executeToolCalls(new Prompt("Go", options), response);
-	}
-
 	@ParameterizedTest
 	@ValueSource(booleans = { true, false })
 	void modelInsideAWrapperBeanAsksFirst(boolean injected) {
@@ -89,7 +74,7 @@ class ConfirmationEveryWayOn21Tests extends AbstractApprovalOn21Tests {
 	@CsvSource({ "true,GeminiApprovalNeededException", "false,ToolCallConfirmationRequiredException" })
 	void loopAroundAChatClientAsksFirst(boolean injected, String pause) {
 		this.gemini.enqueue(PAY);
-		application(CONFIRM_PAY).run((context) -> assertThat(catchThrowable(() -> userControlled(
+		application(CONFIRM_PAY).run((context) -> assertThat(catchThrowable(() -> runOneRoundByHand(
 				injected ? context.getBean(ChatClient.Builder.class).build()
 						: ChatClient.create(context.getBean(ChatModel.class)),
 				ToolCallingManager.builder().build(), this.till))

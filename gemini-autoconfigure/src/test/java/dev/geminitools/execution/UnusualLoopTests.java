@@ -13,7 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.ai.chat.client.AdvisorParams;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.model.ChatModel;
@@ -22,7 +21,6 @@ import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.content.Media;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
-import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.annotation.Tool;
@@ -76,18 +74,6 @@ class UnusualLoopTests extends AbstractExecutionTests {
 		assertThat(wire()).contains("Ym9iYm9i").doesNotContain("YWxpY2Uh");
 	}
 
-	void userControlled(ChatClient chat, ToolCallingManager manager, Object tools) {
-		ToolCallingChatOptions options = ToolCallingChatOptions.builder()
-			.toolCallbacks(ToolCallbacks.from(tools))
-			.build();
-		ChatResponse response = chat.prompt("Go")
-			.options(options.mutate())
-			.advisors(AdvisorParams.toolCallingAdvisorAutoRegister(false))
-			.call()
-			.chatResponse();
-		manager.executeToolCalls(new Prompt("Go", options), response);
-	}
-
 	void answerWithShownNames() {
 		this.gemini.respondWith((request) -> request.rawBody().contains("functionResponse") ? DONE
 				: Reply.call("ship",
@@ -104,7 +90,7 @@ class UnusualLoopTests extends AbstractExecutionTests {
 	void userControlledLoopOverChatClientBindsSnakeCase(boolean bean) {
 		answerWithShownNames();
 		application().withBean(JsonMapper.class, UnusualLoopTests::snake)
-			.run((context) -> userControlled(ChatClient.create(context.getBean(ChatModel.class)),
+			.run((context) -> runOneRoundByHand(ChatClient.create(context.getBean(ChatModel.class)),
 					bean ? context.getBean(ToolCallingManager.class) : ToolCallingManager.builder().build(),
 					new Shop(this.ran)));
 		assertThat(this.ran).containsExactly("Order[orderId=7, itemCount=2]");
