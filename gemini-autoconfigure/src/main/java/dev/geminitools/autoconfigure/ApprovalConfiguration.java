@@ -78,9 +78,8 @@ class ApprovalConfiguration {
 				settings.setSchemaLocations(
 						new PlatformPlaceholderDatabaseDriverResolver().resolveAll(dataSource, approvals.getSchema()));
 			}
-			// Instances that start together can both try to create the table. The
-			// repository
-			// finds out whether it is there.
+			// Instances that start together can both try to create the table, so an error
+			// is ignored here. The repository bean then checks that the table exists.
 			settings.setContinueOnError(true);
 			return new DataSourceScriptDatabaseInitializer(dataSource, settings);
 		}

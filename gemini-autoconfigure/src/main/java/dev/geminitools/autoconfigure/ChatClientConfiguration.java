@@ -29,8 +29,8 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
 @Configuration(proxyBeanMethods = false)
 class ChatClientConfiguration {
 
-	// A post-processor needs this bean, so it is made early. It looks nothing up until a
-	// tool or an answer is described.
+	// A BeanPostProcessor needs this bean, so it is made early. It therefore looks up no
+	// other bean until a tool or an answer is described.
 	@Bean
 	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
 	static JavaTools geminiJavaTools(AutowireCapableBeanFactory beanFactory, Environment environment) {
@@ -57,7 +57,8 @@ class ChatClientConfiguration {
 				.<Supplier<List<ToolCallback>>>map((resolver) -> resolver::included)
 				.toList();
 			builder.defaultAdvisors(new IncludedToolsAdvisor(included));
-			// Spring AI's own model cannot read what this advisor hands over.
+			// Spring AI's own chat model cannot read the OutputRequest that
+			// OutputModeAdvisor attaches to the options.
 			if (models.stream().allMatch(GeminiChatModel.class::isInstance)) {
 				builder.defaultAdvisors(new OutputModeAdvisor(properties.getOutput().getMode(), tools.types()));
 

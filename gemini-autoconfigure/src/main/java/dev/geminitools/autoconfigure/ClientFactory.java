@@ -104,7 +104,8 @@ final class ClientFactory {
 		HttpUrl url = HttpUrl.parse(address);
 		Assert.isTrue(url != null && url.query() == null && url.fragment() == null && url.username().isEmpty(),
 				"it must be an http:// or https:// address without a user, query or fragment");
-		// The SDK appends the version, which people copy along with the address.
+		// The SDK appends the API version itself, so a version at the end of base-url is
+		// split off.
 		Matcher version = API_VERSION.matcher(address);
 		return version.find() ? http.baseUrl(address.substring(0, version.start())).apiVersion(version.group(1))
 				: http.baseUrl(address);

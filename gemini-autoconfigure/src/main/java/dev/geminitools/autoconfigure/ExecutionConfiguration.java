@@ -51,7 +51,8 @@ class ExecutionConfiguration {
 		Budget budget = InvalidSettingException.guard("budget",
 				() -> new Budget(properties.getBudget().getTokens(), properties.getBudget().getRequests()));
 		ConfirmationSettings confirmation = ConfirmationSettings.from(environment);
-		// Asked late, because the model depends on the manager.
+		// The ChatModel beans are looked up lazily, because they depend on the
+		// ToolCallingManager.
 		SingletonSupplier<Boolean> allOurs = SingletonSupplier
 			.of(() -> models.stream().allMatch(GeminiChatModel.class::isInstance));
 		return new ToolExecution(javaTools, rules, budget, () -> confirmation.toRules(beanFactory), pausedTurns,
@@ -88,8 +89,9 @@ class ExecutionConfiguration {
 	}
 
 	/**
-	 * Gives the application's execution to each Gemini model, also one that it builds
-	 * itself. Decorates the manager of the advisor's builder, and the manager bean, which
+	 * Gives the {@link ToolExecution} bean to each Gemini model, including one that the
+	 * application builds itself. Decorates the manager in
+	 * {@code ToolCallingAdvisor.Builder}, and the {@link ToolCallingManager} bean, which
 	 * an application calls to resume a turn or to run the loop itself.
 	 */
 	private record ExecutionPostProcessor(ConfigurableListableBeanFactory beanFactory,
@@ -97,7 +99,7 @@ class ExecutionConfiguration {
 
 		private static final String SPRING_AI = "org.springframework.ai.model.tool.autoconfigure.ToolCallingAutoConfiguration";
 
-		// Before anything can put a proxy around the model.
+		// Before initialization, so that no AOP proxy hides the GeminiChatModel yet.
 		@Override
 		public Object postProcessBeforeInitialization(Object bean, String name) {
 			if (bean instanceof GeminiChatModel model) {
@@ -115,9 +117,9 @@ class ExecutionConfiguration {
 
 		@Override
 		public Object postProcessAfterInitialization(Object bean, String name) {
-			// The application's wrapper around a model that is no bean. Asking a proxy
-			// could
-			// create a scoped bean too early.
+			// A ChatModel of the application's may wrap a Gemini model that is no bean.
+			// AOP proxies are skipped, because getOptions() on one could create a scoped
+			// bean too early.
 			if (bean instanceof ChatModel wrapper && !AopUtils.isAopProxy(bean)) {
 				giveExecutionTo(wrapper);
 			}
@@ -128,7 +130,8 @@ class ExecutionConfiguration {
 			if (!(bean instanceof ToolCallingManager manager) || !this.beanFactory.containsBeanDefinition(name)) {
 				return bean;
 			}
-			// A bean that is declared with its own class has to stay of that class.
+			// Only a bean declared as ToolCallingManager is decorated. One declared with
+			// its own class may be injected as that class.
 			BeanDefinition definition = this.beanFactory.getMergedBeanDefinition(name);
 			return (definition.getResolvableType().resolve() == ToolCallingManager.class)
 					? this.execution.getObject().decorate(manager, SPRING_AI.equals(definition.getFactoryBeanName()))

@@ -21,7 +21,8 @@ final class GatewayHeaders {
 
 	private static final Log logger = LogFactory.getLog(GatewayHeaders.class);
 
-	// A list's entries are bound under their index.
+	// A header's name. A leading number is refused, because it means that the headers
+	// were written as a list, whose entries Boot binds under their index.
 	private static final Pattern NAME = Pattern.compile("(?!\\d+(-|$))[\\w!#$%&'*+.^`|~-]+");
 
 	private static final Pattern VALUE = Pattern.compile("[\\t -~]*");
@@ -29,13 +30,15 @@ final class GatewayHeaders {
 	private static final Set<String> SET_BY_HTTP = Set.of("accept-encoding", "content-length", "content-type",
 			"transfer-encoding");
 
-	// The SDK adds to its own value only under this spelling.
+	// The SDK joins these headers with its own values only when their names are in lower
+	// case.
 	private static final Set<String> JOINED = Set.of("user-agent", "x-goog-api-client");
 
 	private GatewayHeaders() {
 	}
 
-	// Boot reads GEMINI_TOOLS_BASE_URL, but finds a map's keys only under GEMINITOOLS.
+	// Adds the GEMINI_TOOLS_HEADERS_* variables. Boot binds GEMINI_TOOLS_BASE_URL, but
+	// finds a map's keys only under the prefix GEMINITOOLS.
 	static Map<String, String> withVariables(Map<String, String> bound, Environment environment) {
 		Map<String, String> settings = new LinkedHashMap<>(Binder.get(environment)
 			.bind("gemini.tools.headers", Bindable.mapOf(String.class, String.class))
@@ -44,7 +47,8 @@ final class GatewayHeaders {
 		return settings;
 	}
 
-	// Where two spellings meet, the first is from the source that takes precedence.
+	// When two keys name the same header, the first wins, since it is from the property
+	// source with the higher precedence.
 	static Map<String, String> of(Map<String, String> settings, boolean usesCredentials) {
 		Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 		settings.forEach((key, value) -> headers.putIfAbsent(name(key), value.strip()));

@@ -51,8 +51,9 @@ import dev.geminitools.tool.GeminiToolCallbackResolver;
 		ApprovalConfiguration.class })
 public final class GeminiChatAutoConfiguration {
 
-	// A condition of Spring AI's creates the chat model before any properties are bound.
-	// This bean is not defined by then, so that attempt fails before it creates anything.
+	// A condition of Spring AI's asks for the chat model bean before any properties are
+	// bound. The client and the model depend on this bean, which is not defined by then,
+	// so that lookup fails before it creates either.
 	static final String DEFINED_AFTER_SPRING_AI = "dev.geminitools.autoconfigure.GeminiCachedContentAutoConfiguration";
 
 	@Bean
@@ -150,7 +151,8 @@ public final class GeminiChatAutoConfiguration {
 		return SettingValues::new;
 	}
 
-	// Before any bean is made, since a missing setting would otherwise be reported first.
+	// Runs before any bean is made, because a misplaced API key would otherwise be
+	// reported as a missing one.
 	@Bean
 	static BeanFactoryPostProcessor geminiMisplacedSettingsCheck(Environment environment) {
 		return (beanFactory) -> MisplacedSettings.check(environment);

@@ -81,7 +81,7 @@ public class GenerationProperties {
 			config.mediaResolution("MEDIA_RESOLUTION_" + this.mediaResolution);
 		}
 		if (!this.responseModalities.isEmpty()) {
-			// A comma at the end of the list leaves a null.
+			// A trailing comma in response-modalities binds a null element.
 			config.responseModalities(
 					this.responseModalities.stream().filter(Objects::nonNull).distinct().map(Modality::name).toList());
 		}

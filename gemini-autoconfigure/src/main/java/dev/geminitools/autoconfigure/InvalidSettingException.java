@@ -14,7 +14,8 @@ final class InvalidSettingException extends RuntimeException {
 		this.form = form;
 	}
 
-	// The name is what follows "gemini-tools.".
+	// Turns an IllegalArgumentException into a report on the setting, whose name is given
+	// without "gemini-tools.".
 	static <T> T guard(String setting, Supplier<T> use) {
 		try {
 			return use.get();

@@ -39,8 +39,8 @@ final class MisplacedSettings {
 	private MisplacedSettings() {
 	}
 
-	// An application may read such a key itself, so it passes once the right one is set
-	// too.
+	// An application may read a misplaced key itself, so the key is allowed when the
+	// right one is set too.
 	static void check(Environment environment) {
 		for (String section : List.of("spring.ai.google.genai", GOOGLE + "chat")) {
 			// YAML reads a key as plain text when no ordinary space follows its colon.
@@ -51,7 +51,8 @@ final class MisplacedSettings {
 		}
 		Set<ConfigurationPropertyName> names = new LinkedHashSet<>();
 		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
-			// GEMINI_TOOLS_TIMEOUT is listed as gemini.tools.timeout, and yet is bound.
+			// Environment variables are skipped: GEMINI_TOOLS_TIMEOUT is listed as
+			// gemini.tools.timeout, which looks misplaced, but Boot binds it.
 			if (source instanceof IterableConfigurationPropertySource listed
 					&& !(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource)) {
 				listed.forEach(names::add);
@@ -85,7 +86,8 @@ final class MisplacedSettings {
 		return null;
 	}
 
-	// A later release may add the setting.
+	// A later release of Spring AI may add a setting of this name, which is then not
+	// misplaced.
 	private static boolean isReadBySpringAi(ConfigurationPropertyName name) {
 		return hasProperty(name.toString().startsWith(GOOGLE + "chat.") ? GoogleGenAiChatProperties.class
 				: GoogleGenAiConnectionProperties.class, name.getLastElement(Form.UNIFORM));

@@ -105,7 +105,7 @@ final class SettingForms {
 	private SettingForms() {
 	}
 
-	// The name is what follows "gemini-tools.".
+	// The setting's name is given without "gemini-tools.".
 	static String of(String setting) {
 		if (setting.startsWith("models")) {
 			return MODELS;

@@ -33,7 +33,8 @@ final class SettingValues extends AbstractBindHandler {
 		if (PREFIX.isAncestorOf(name) && single && !name.isLastElementIndexed()) {
 			String text = context.getBinder().bind(name, Bindable.of(String.class)).orElse(null);
 			if (text != null && text.isBlank()) {
-				// The handler of unknown keys must still hear of this one.
+				// NoUnboundElementsBindHandler must see the key as bound, or it reports
+				// it as unknown.
 				super.onSuccess(name, target, context, text);
 				return null;
 			}

@@ -56,8 +56,8 @@ record StartupReport(GeminiToolsProperties properties, ObjectProvider<GoogleGenA
 			return (resolver != null) ? resolver.included() : List.of();
 		}
 		catch (ToolSelectionException ex) {
-			// The resolver has checked them already, so this is a provider in a scope
-			// that is not active yet.
+			// The resolver has already checked gemini-tools.include, so the failure is
+			// from a provider whose scope is not active yet.
 			logger.debug("The included tools are not known before the first request", ex);
 			return List.of();
 		}

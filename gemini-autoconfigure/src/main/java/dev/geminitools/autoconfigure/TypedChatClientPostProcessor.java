@@ -7,9 +7,10 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
 import dev.geminitools.internal.advisor.TypedChatClients;
 
 /**
- * Has the auto-configured {@code ChatClient.Builder} describe Java types as the starter
- * does. That is done in its configurer, so that it holds for the tools that customizers
- * add, and for the further builders that an application has configured there.
+ * Makes the auto-configured {@code ChatClient.Builder} describe Java types as the starter
+ * does. That is done in Spring AI's {@code ChatClientBuilderConfigurer}, so that it also
+ * holds for tools that customizers add, and for other builders that the application
+ * passes to the configurer.
  */
 final class TypedChatClientPostProcessor implements BeanPostProcessor {
 
@@ -30,7 +31,8 @@ final class TypedChatClientPostProcessor implements BeanPostProcessor {
 				}
 			};
 		}
-		// The application may have a configurer of its own.
+		// The builder bean is decorated too, because the application may have replaced
+		// the configurer.
 		return (bean instanceof ChatClient.Builder builder && "chatClientBuilder".equals(beanName))
 				? this.clients.decorate(builder) : bean;
 	}

@@ -29,8 +29,8 @@ class VersionCheck implements ApplicationContextInitializer<ConfigurableApplicat
 		if (Binder.get(context.getEnvironment()).bind("gemini-tools.enabled", Boolean.class).orElse(true)) {
 			check(SpringBootVersion.getVersion(), ChatModel.class.getPackage().getImplementationVersion());
 			checkLibrary("com.google.genai", "google-genai", "1.80.0", context);
-			// A test's WireMock 3 brings 1.5, which Maven can then choose for production
-			// too.
+			// WireMock 3 as a test dependency brings json-schema-validator 1.5, which
+			// Maven can then choose for production too.
 			checkLibrary("com.networknt", "json-schema-validator", "3.0.1", context);
 		}
 	}
@@ -56,7 +56,7 @@ class VersionCheck implements ApplicationContextInitializer<ConfigurableApplicat
 		}
 	}
 
-	// A repackaged jar may have lost its version.
+	// A null version passes, because a repackaged jar may have lost its version.
 	static void check(@Nullable String boot, @Nullable String springAi) {
 		List<String> old = new ArrayList<>();
 		if (boot != null && boot.matches("[0-3]\\..*")) {

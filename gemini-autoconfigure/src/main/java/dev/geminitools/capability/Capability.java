@@ -72,7 +72,7 @@ public enum Capability {
 	DEFAULT_SAMPLING,
 
 	/**
-	 * One request to the model can take up to 20 minutes.
+	 * One attempt on the model can take up to 20 minutes.
 	 */
 	LONG_REQUESTS,
 

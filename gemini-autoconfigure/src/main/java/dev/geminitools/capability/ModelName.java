@@ -43,10 +43,12 @@ record ModelName(String full, String id) {
 					MEDIA_IN_FUNCTION_RESPONSES, THINKING_LEVELS ->
 				!isBefore(3, 0);
 			case REQUIRES_FINAL_USER_TURN -> followsRulesOf36();
-			// A tuned model or a Gemma may well use them, and no model refuses them yet.
+			// A tuned model or a Gemma may use temperature and topP, and no model refuses
+			// them yet.
 			case DEFAULT_SAMPLING -> !isVersionedGemini() || !followsRulesOf36();
 			case LONG_REQUESTS -> !isBefore(4, 0);
-			// An alias can stand for a model that has the level, so Gemini decides there.
+			// An alias can stand for a model that has the minimal level, so the level is
+			// sent and Gemini decides.
 			case THINKING_LEVEL_MINIMAL ->
 				!GENERATION.matcher(this.id).matches() || (isBefore(3, 8) && !this.id.matches("gemini-3[.\\d]*-pro.*"));
 			case THINKING_LEVEL_XHIGH -> !isBefore(4, 1) || this.id.matches("gemini-4-(neon|hydrogen).*");

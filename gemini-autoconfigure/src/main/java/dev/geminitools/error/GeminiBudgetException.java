@@ -28,7 +28,7 @@ public class GeminiBudgetException extends NonTransientAiException implements Ge
 	}
 
 	/**
-	 * Return the requests that were sent to Gemini.
+	 * Return the HTTP requests that were sent to Gemini.
 	 * @return their number
 	 */
 	public int getRequests() {

@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 public interface GeminiExchangeFailure extends GeminiFailure {
 
 	/**
-	 * Return the request of the attempt that failed.
+	 * Return the HTTP request of the attempt that failed.
 	 * @return the request, or {@code null} if none was written or none is to blame
 	 */
 	@Nullable GeminiSentRequest getRequest();
 
 	/**
-	 * Say which request failed. The starter calls this before it throws the exception.
+	 * Say which HTTP request failed. The starter calls this before it throws the
+	 * exception.
 	 * @param request the request
 	 */
 	void initRequest(@Nullable GeminiSentRequest request);

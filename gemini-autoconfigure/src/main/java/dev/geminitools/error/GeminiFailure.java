@@ -51,9 +51,9 @@ public interface GeminiFailure {
 			.findFirst();
 	}
 
-	// The figures travel as a suppressed exception, which any exception can take. The
-	// last
-	// is the outermost request's, if a tool held a conversation of its own.
+	// The usage and the calls travel as a suppressed exception, which can be added to any
+	// exception. If a tool made a request of its own there are several, and the last is
+	// the outermost request's.
 	private static @Nullable GeminiFailure notedOn(Object failure) {
 		GeminiFailure last = null;
 		if (failure instanceof Throwable thrown) {

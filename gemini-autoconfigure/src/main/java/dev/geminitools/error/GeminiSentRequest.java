@@ -1,8 +1,8 @@
 package dev.geminitools.error;
 
 /**
- * A request as the starter gave it to the HTTP client, with keys and tokens hidden. Its
- * body holds the whole conversation, so {@code toString()} leaves it out.
+ * An HTTP request as the starter gave it to the HTTP client, with keys and tokens hidden.
+ * Its body holds the whole conversation, so {@code toString()} leaves it out.
  *
  * @since 0.1.0
  * @see GeminiExchangeFailure#getRequest()

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.retry.TransientAiException;
 
 /**
- * Gemini stayed silent for too long. The request is not retried, because Gemini may still
+ * Gemini stayed silent for too long. The attempt is not retried, because Gemini may still
  * be working on it.
  *
  * @since 0.1.0

@@ -5,7 +5,7 @@ import java.util.List;
 import org.springframework.ai.retry.NonTransientAiException;
 
 /**
- * Gemini kept calling a tool wrongly, or one that was not offered. No tool of that turn
+ * Gemini kept calling a tool wrongly, or one that was not offered. No tool of that round
  * ran.
  *
  * @since 0.1.0

@@ -5,7 +5,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an exception keeps its request, which is empty after serialization.
+ * Holds an exception's {@link GeminiSentRequest}, which is lost in serialization.
  */
 final class RequestSlot implements Serializable {
 

@@ -24,7 +24,8 @@ final class DepthRule {
 
 	DepthRule(int maxProperties) {
 		this.maxProperties = maxProperties;
-		// A higher limit on properties would be of no use without the room for them.
+		// Each level of "properties" takes two levels of JSON, so a higher max-depth
+		// raises the limit on JSON levels too.
 		this.maxLevels = Math.max(GEMINI_JSON_LEVELS, 2L * maxProperties + 2);
 	}
 

@@ -18,8 +18,8 @@ import dev.geminitools.internal.schema.SchemaNode;
 import dev.geminitools.internal.schema.SchemaReading;
 
 /**
- * Fits a schema that has been read to what Gemini accepts. It only ever loosens, so what
- * the check accepts, the result accepts.
+ * Fits a schema to what Gemini accepts, after {@code SchemaReading}. It only ever
+ * loosens, so the result accepts every value that {@code ValueCheck} accepts.
  */
 final class SchemaFitting {
 
@@ -32,7 +32,7 @@ final class SchemaFitting {
 	}
 
 	void fit(SchemaGraph graph, boolean tool) {
-		// Only those to a meta-schema are left.
+		// After SchemaReading, only references to a meta-schema still lack a target.
 		graph.nodes()
 			.stream()
 			.filter((node) -> node.has("$ref") && node.target() == null)
@@ -45,7 +45,8 @@ final class SchemaFitting {
 		if (tool) {
 			makeRootAnObject(graph);
 		}
-		// A cut can strand the target of a reference, and a moved target can be too deep.
+		// Repeats until nothing changes: DepthRule can cut off a reference's target, and
+		// a target that ReferenceTargetRule has moved can be too deep.
 		int changes;
 		do {
 			changes = graph.log().changes();
@@ -106,7 +107,8 @@ final class SchemaFitting {
 		if (root.get("type").asString("").equals("object")) {
 			return;
 		}
-		// A nested value that refers to the root need not be an object.
+		// The root is about to become an object. References to it get a copy of the old
+		// root, because the nested values that they describe need not be objects.
 		if (graph.nodes().stream().anyMatch((node) -> node.target() == root)) {
 			SchemaNode copy = root.copy(graph.dialect()::identifies);
 			graph.nodes().stream().filter((node) -> node.target() == root).forEach((node) -> node.setTarget(copy));

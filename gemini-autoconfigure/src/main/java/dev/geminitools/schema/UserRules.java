@@ -38,7 +38,8 @@ final class UserRules {
 
 	SchemaGraph applyTo(JsonNode schema) {
 		this.rules.forEach((rule) -> visit(rule, schema, Location.ROOT, 1));
-		// Parsing again checks the limits, and separates a node that a rule put in twice.
+		// Parsing the rules' result again checks the size limits, and makes two nodes of
+		// a JsonNode that a rule has put in two places.
 		SchemaLinker linker = new SchemaLinker(
 				this.rules.isEmpty() ? schema : SchemaText.parse(SchemaText.write(schema)));
 		for (Location location : this.loosened) {

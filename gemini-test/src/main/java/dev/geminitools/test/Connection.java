@@ -111,8 +111,8 @@ final class Connection {
 		ByteArrayOutputStream response = new ByteArrayOutputStream();
 		response.write(head(status, headers, "Content-Length: " + body.length));
 		response.write(body, 0, bytesToSend);
-		// Cleared first, so that a client that has its answer never sees it as
-		// unfinished.
+		// Set before the write, so that activeExchanges() never counts a reply that the
+		// client has already received.
 		this.replying = bytesToSend < body.length;
 		response.writeTo(this.out);
 	}

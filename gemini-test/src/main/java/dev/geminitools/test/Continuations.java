@@ -11,8 +11,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Issues and verifies continuation tokens. Like a signature, a token carries what its
- * check needs, and one that bears no mark of this class passes.
+ * Issues and verifies continuation tokens. A token carries all that its check needs, so
+ * the server stores nothing. A token without this class's {@code MARK} is accepted.
  */
 final class Continuations {
 
@@ -24,7 +24,8 @@ final class Continuations {
 
 	private static final String MARK = "mock-continuation:";
 
-	// The last character's bytes make the two base64 alphabets differ.
+	// These bytes encode differently in the two base64 alphabets, so that a token tests
+	// how a client handles both.
 	private static final String END = "\uffff\uffff";
 
 	private static final Pattern ISSUED = Pattern

@@ -45,7 +45,7 @@ record Difference(String path, JsonNode recorded, JsonNode sent) {
 				+ excerpt(this.sent, common);
 	}
 
-	// Of a long value, the stretch around the first difference.
+	// Shortens a long value to the stretch around the first difference.
 	private static String excerpt(JsonNode value, int common) {
 		String text = value.isMissingNode() ? "nothing" : value.toString();
 		int start = Math.max(0, common - SHOWN / 2);

@@ -19,7 +19,7 @@ record Exchange(ObjectNode json) {
 
 	private static final String REQUEST = "request";
 
-	// One that has no answer yet.
+	// An exchange that has no answer yet.
 	static Exchange of(RecordedRequest request, Secrets secrets, VolatileValues volatileValues) {
 		secrets.learnFrom(request);
 		return new Exchange(Json.object()
@@ -29,7 +29,8 @@ record Exchange(ObjectNode json) {
 			.set(REQUEST, request.body())).normalized(secrets, volatileValues);
 	}
 
-	// Reflection finds an object's tools in an order that changes from run to run.
+	// Hides secrets, masks volatile values and sorts the declarations, because reflection
+	// finds an object's tools in an order that changes from run to run.
 	Exchange normalized(Secrets secrets, VolatileValues volatileValues) {
 		ObjectNode copy = this.json.deepCopy().set(REQUEST, secrets.hide(this.json.path(REQUEST)));
 		for (JsonNode tool : Json.list(copy.path(REQUEST), "tools")) {

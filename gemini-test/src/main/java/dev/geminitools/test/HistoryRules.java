@@ -47,7 +47,8 @@ final class HistoryRules {
 		if (instruction.isObject()) {
 			checkParts(instruction, "system_instruction");
 		}
-		// The calls that the first content answers may be in the cache.
+		// With cachedContent, the first content may hold results of calls that are in the
+		// cache.
 		List<JsonNode> calls = Json.has(this.body, "cachedContent")
 				? partsOfKind(this.contents.get(0), "functionResponse") : List.of();
 		for (int i = 0; i < this.contents.size(); i++) {
@@ -116,7 +117,7 @@ final class HistoryRules {
 						+ "function call parts of the function call turn.");
 		List<String> asked = identities(calls);
 		List<String> answered = identities(results);
-		// Gemini 2.0 is on record with a result under another name.
+		// Gemini 2.0 has been seen to accept a result under another name than its call's.
 		Rejection.when(!asked.equals(answered) && this.model.isAtLeast(2, 5),
 				"Please ensure that the function responses " + answered + " match the function calls " + asked
 						+ " in id and name.");

@@ -33,7 +33,7 @@ final class JsonSchemaRules {
 
 	private static final int MAX_PROPERTIES_LEVELS = 15;
 
-	// Reported for Gemini 3, summed over a schema's arrays.
+	// Gemini 3's reported limit on the sum of maxItems over a schema's arrays.
 	private static final int MAX_ITEMS_BUDGET = 960;
 
 	private static final Set<String> TYPES = Set.of("object", "array", "string", "number", "integer", "boolean",
@@ -51,7 +51,8 @@ final class JsonSchemaRules {
 
 	private final List<Reference> references = new ArrayList<>();
 
-	// From each subschema to those that a value cannot avoid. A cycle here has no exit.
+	// For each subschema, those that every value of it must also contain or match. A
+	// cycle among them is a reference loop without an exit.
 	private final IdentityHashMap<JsonNode, List<JsonNode>> unavoidable = new IdentityHashMap<>();
 
 	private double maxItems;

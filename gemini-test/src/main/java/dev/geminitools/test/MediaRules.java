@@ -18,7 +18,7 @@ final class MediaRules {
 	private static final Pattern DEVELOPER_RESULT_TYPES = Pattern.compile(
 			"(audio/|video/|application/vnd\\.(ms-|openxmlformats-officedocument\\.))[\\w.+-]+|application/msword");
 
-	// Of images and documents, Vertex AI lists only these.
+	// The image and application types that Vertex AI does not list as supported.
 	private static final Pattern NOT_ON_VERTEX_AI = Pattern
 		.compile("image/(?!(png|jpeg|webp|heic|heif)$).*|application/(?!pdf$).*");
 

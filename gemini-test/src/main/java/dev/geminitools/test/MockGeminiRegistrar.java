@@ -55,7 +55,8 @@ final class MockGeminiRegistrar implements BeanDefinitionRegistryPostProcessor {
 				|| (!isSet.test("api-key") && isSet.test("project-id") && isSet.test("location"));
 	}
 
-	// Only the starter's client is sure to read the properties that were replaced.
+	// Refuses a Client bean that could reach the real Gemini. Only the starter's client
+	// is sure to read the key and the base URL that the registrar has replaced.
 	private record RealGeminiGuard(boolean starterEnabled) implements BeanPostProcessor {
 
 		@Override

@@ -69,7 +69,7 @@ public final class MockGeminiServer implements AutoCloseable {
 		return start(new StandardEnvironment(), "");
 	}
 
-	// The project is the application's, which recordings must not name.
+	// The project is the application's project id, which is hidden in recordings.
 	static MockGeminiServer start(PropertyResolver settings, String project) {
 		try {
 			return new MockGeminiServer(settings, project);

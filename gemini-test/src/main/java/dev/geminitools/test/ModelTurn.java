@@ -11,8 +11,8 @@ import org.springframework.util.Assert;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A model's turn, rendered as the request's model would send it. Its nodes are never
- * changed, because replies are shared between requests.
+ * One message of the model, rendered as the requested model would send it. Its nodes are
+ * never changed, because replies are shared between requests.
  *
  * @param parts the parts, one for each chunk
  * @param finishReason the reason that the test chose, empty for none, or {@code null} for
@@ -30,7 +30,8 @@ record ModelTurn(List<Part> parts, @Nullable String finishReason, ObjectNode usa
 
 	private static final String SIGNATURE = "thoughtSignature";
 
-	// Cached tokens are part of the prompt's.
+	// The counts that add up to totalTokenCount. Cached tokens are part of
+	// promptTokenCount.
 	private static final List<String> TOTAL = List.of("promptTokenCount", "candidatesTokenCount", "thoughtsTokenCount",
 			"toolUsePromptTokenCount");
 

@@ -100,8 +100,8 @@ public final class RecordedRequestAssert extends AbstractObjectAssert<RecordedRe
 					.map((result) -> Json.text(result, "name")));
 	}
 
-	// The name alone does not tell: a tool may have it, and then the function has a
-	// suffix.
+	// The name alone does not identify the answer function: a tool may be called
+	// final_answer too, and the answer function then has a suffix.
 	private boolean isOfAnswerFunction(JsonNode result) {
 		String name = Json.text(result, "name");
 		JsonNode response = result.path("response");

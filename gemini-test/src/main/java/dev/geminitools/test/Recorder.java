@@ -33,12 +33,14 @@ final class Recorder implements Traffic {
 	static final String HOW_TO_RECORD = "To record, run the test with -D" + SWITCH
 			+ "=true and a key in the environment variable " + KEY + ".";
 
-	// Not 400, which would pass for Gemini's refusal, and not one that clients retry.
+	// The status for a failure to reach Gemini. A 400 would pass for Gemini's refusal,
+	// and clients retry a 5xx.
 	private static final int FAILED_DEPENDENCY = 424;
 
 	private static final Log logger = LogFactory.getLog(MockGeminiServer.class);
 
-	// A later test of the same run replays the file, so that it cannot overwrite it.
+	// The files that this run has recorded. A later test replays such a file, so that it
+	// does not overwrite it.
 	private static final Set<Path> written = ConcurrentHashMap.newKeySet();
 
 	private final RecordingFile file;
@@ -106,7 +108,8 @@ final class Recorder implements Traffic {
 	public void finish() {
 		List<Exchange> kept = new ArrayList<>();
 		for (Exchange exchange : this.exchanges.values()) {
-			// An overload that a retry got past would only slow every replay.
+			// An overload error that a retry got past is dropped, since it would only
+			// slow every replay.
 			if (!isOverload(exchange)) {
 				kept.removeIf((earlier) -> isOverload(earlier) && earlier.differencesTo(exchange).isEmpty());
 			}
@@ -130,7 +133,8 @@ final class Recorder implements Traffic {
 		logger.warn(this.file.path() + " was not written, because the test failed or did not call finishReplay()");
 	}
 
-	// Without secrets, and without the values that differ in every response.
+	// The body without secrets, and without createTime and responseId, which differ in
+	// every response.
 	private JsonNode steady(JsonNode body) {
 		JsonNode hidden = this.secrets.hide(body);
 		if (hidden instanceof ObjectNode response) {

@@ -75,7 +75,8 @@ record RecordingFile(Path path, @Nullable String resource) {
 		return exchanges;
 	}
 
-	// The old file stays whole until the new one is.
+	// Writes a temporary file and moves it, so that a failure leaves the old recording
+	// whole.
 	void write(List<Exchange> exchanges, List<String> notes) {
 		ObjectNode recording = Json.object().put("version", VERSION);
 		notes.forEach((note) -> recording.withArrayProperty("notes").add(note));

@@ -27,7 +27,7 @@ final class Replayer implements Traffic {
 
 	private final Secrets secrets;
 
-	// By their numbers in the file.
+	// The exchanges that no request has matched yet, by their numbers in the file.
 	private final Map<Integer, Exchange> unused = new LinkedHashMap<>();
 
 	private final Set<String> mismatches = new LinkedHashSet<>();
@@ -75,8 +75,8 @@ final class Replayer implements Traffic {
 	private Reply mismatch(String problem) {
 		String message = problem + Recorder.HOW_TO_RECORD;
 		this.mismatches.add(message);
-		// The application may swallow the error, and the test then fail for a reason that
-		// hides it.
+		// Logged too, because the application may swallow the 400, and the test then
+		// fails for a reason that hides the mismatch.
 		logger.warn(message);
 		return Reply.error(400, message);
 	}

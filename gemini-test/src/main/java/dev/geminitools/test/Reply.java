@@ -301,7 +301,7 @@ public final class Reply {
 	}
 
 	/**
-	 * Say that the model ran a Google Search for this turn.
+	 * Say that the model ran a Google Search for this reply.
 	 * @param query what it searched for
 	 * @return the new reply
 	 */

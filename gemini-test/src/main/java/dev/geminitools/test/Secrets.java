@@ -18,7 +18,8 @@ final class Secrets {
 
 	private static final String MASK = "[hidden]";
 
-	// Shorter ones are stand-ins such as "test", which are ordinary words too.
+	// Shorter values are not hidden: they are placeholders such as "test", which also
+	// occur as ordinary words.
 	private static final int SHORTEST_PROJECT = 6;
 
 	private static final int SHORTEST_CREDENTIAL = 16;

@@ -6,8 +6,8 @@ import java.util.Base64;
 
 /**
  * Issues and verifies call ids and thought signatures. A signature carries its own
- * checksum, so it stays valid on another server and a load run stores nothing. One that
- * bears no mark of this class passes: it may come from a stored history.
+ * checksum, so it stays valid on another server and a load run stores nothing. One
+ * without this class's {@code MARK} is accepted, since it may come from a stored history.
  */
 final class Signatures {
 
@@ -15,7 +15,8 @@ final class Signatures {
 
 	private static final String MARK = "mock-signature:";
 
-	// What is left of the mark when a signature is encoded twice.
+	// How MARK appears after one decoding, when a client has base64-encoded a signature
+	// twice.
 	private static final String ENCODED_MARK = encode(MARK);
 
 	private Signatures() {

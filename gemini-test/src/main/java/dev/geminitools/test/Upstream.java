@@ -24,7 +24,8 @@ final class Upstream {
 
 	private static final Duration TIMEOUT = Duration.ofMinutes(20);
 
-	// They change how Gemini serves a request. Any other may be a gateway's secret.
+	// The headers that are forwarded, because they change how Gemini serves a request.
+	// Any other may hold a gateway's secret.
 	private static final List<String> SERVING_HEADERS = List.of("X-Server-Timeout",
 			"X-Vertex-AI-LLM-Shared-Request-Type");
 

@@ -44,7 +44,8 @@ record VolatileValues(List<Pattern> paths, List<Pattern> text) {
 
 	private String mask(String value) {
 		for (Pattern pattern : this.text) {
-			// Masks are kept apart, so that masking twice changes nothing.
+			// The pattern is applied only between existing masks, so that masking twice
+			// changes nothing.
 			value = Stream.of(value.split(Pattern.quote(MASK), -1))
 				.map((piece) -> pattern.matcher(piece).replaceAll((match) -> match.group().isEmpty() ? "" : MASK))
 				.collect(Collectors.joining(MASK));

@@ -68,7 +68,8 @@ public final class ToolDeclaration {
 		return new ToolDeclaration(this.name, wireName, this.description, this.schema, this.wrapped, this.check);
 	}
 
-	// Gemini sees the other schema, and the check stays as it is.
+	// A copy that sends another schema to Gemini. Arguments are still checked against the
+	// original.
 	public ToolDeclaration withSchema(ProcessedSchema schema) {
 		return new ToolDeclaration(this.name, this.wireName, this.description, schema, this.wrapped, this.check);
 	}
@@ -90,7 +91,7 @@ public final class ToolDeclaration {
 		return this.json;
 	}
 
-	// About how many bytes this holds, which grows with the first check.
+	// About how many bytes this declaration holds. That grows when its check is compiled.
 	public long weight() {
 		long repairs = this.schema.repairs()
 			.stream()

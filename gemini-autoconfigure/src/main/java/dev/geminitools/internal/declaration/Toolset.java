@@ -29,7 +29,8 @@ public final class Toolset {
 
 	private final Map<String, ToolDeclaration> byName;
 
-	// Only the aliased ones: for the rest the name is the wire name.
+	// Only the functions whose wire name differs from their name, and the answer
+	// function.
 	private final Map<String, ToolDeclaration> byAlias = new HashMap<>();
 
 	private @Nullable ToolDeclaration answerFunction;
@@ -78,7 +79,8 @@ public final class Toolset {
 		return free;
 	}
 
-	// It gives way to a user's tool of the same name.
+	// If a tool of the application's has the same name, the answer function gets an
+	// alias.
 	public void addAnswerFunction(ToolDeclaration declaration) {
 		checkCount(this.functions.size() + 1, declaration::name);
 		ToolDeclaration free = withFreeWireName(declaration);
@@ -117,7 +119,8 @@ public final class Toolset {
 		return this.byName.get(name);
 	}
 
-	// The function that Gemini means. It sometimes adds the namespace of its own prompt.
+	// The function that a call names. Gemini sometimes prefixes the name with
+	// default_api, the namespace in its own prompt.
 	public @Nullable ToolDeclaration called(String calledName) {
 		ToolDeclaration exact = find(calledName);
 		return (exact != null) ? exact : find(NAMESPACE.matcher(calledName).replaceFirst(""));

@@ -23,8 +23,8 @@ public final class WireNames {
 		return ACCEPTED.matcher(name).matches() ? name : alias(name, 0);
 	}
 
-	// Depends on the name alone, so that stored conversations outlive changes to the
-	// toolset.
+	// The alias depends on the tool's name and not on its place, so that stored
+	// conversations stay valid when the toolset changes.
 	static String alias(String name, int collisions) {
 		String readable = REFUSED_CHARACTERS.matcher(name).replaceAll("_");
 		if (readable.isEmpty() || !Character.isLetter(readable.charAt(0))) {

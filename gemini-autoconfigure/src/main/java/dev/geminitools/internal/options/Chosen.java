@@ -8,30 +8,33 @@ import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.util.StringUtils;
 
 /**
- * The three options that Spring AI fills in with defaults. Each is null here unless the
- * application has chosen it.
+ * The three options that {@code GoogleGenAiChatOptions.Builder.build()} fills in with
+ * defaults. Each is null here unless the application has set it, so that a default never
+ * replaces a value of the application's when options are merged.
  */
 public record Chosen(@Nullable String model, @Nullable Double temperature, @Nullable Double topP) {
 
 	static final Chosen DEFAULT_MODEL = new Chosen("gemini-3.5-flash-lite", null, null);
 
-	private static final Chosen FILLED_IN = all(GoogleGenAiChatOptions.builder().build());
+	private static final Chosen SPRING_AI_DEFAULTS = valuesOf(GoogleGenAiChatOptions.builder().build());
 
-	static Chosen all(ChatOptions options) {
+	static Chosen valuesOf(ChatOptions options) {
 		return new Chosen(options.getModel(), options.getTemperature(), options.getTopP());
 	}
 
-	// Built options cannot tell a default from a choice of the same value.
+	// Drops each value that equals Spring AI's default, because built options do not show
+	// whether the application set it.
 	Chosen withoutDefaults() {
-		return new Chosen(unless(this.model, FILLED_IN.model), unless(this.temperature, FILLED_IN.temperature),
-				unless(this.topP, FILLED_IN.topP));
+		return new Chosen(unless(this.model, SPRING_AI_DEFAULTS.model),
+				unless(this.temperature, SPRING_AI_DEFAULTS.temperature), unless(this.topP, SPRING_AI_DEFAULTS.topP));
 	}
 
-	// ChatClient turns built options back into a builder, which then has all three. A
-	// default temperature alone is no sign of that, because people often choose 0.7.
+	// Whether a builder came from mutate() on built options, as in ChatClient, and so
+	// holds Spring AI's defaults. It then has all three values, and the default model or
+	// topP. The temperature is no evidence, because people often choose the default 0.7.
 	boolean looksBuilt() {
 		return this.model != null && this.temperature != null && this.topP != null
-				&& (this.model.equals(FILLED_IN.model) || this.topP.equals(FILLED_IN.topP));
+				&& (this.model.equals(SPRING_AI_DEFAULTS.model) || this.topP.equals(SPRING_AI_DEFAULTS.topP));
 	}
 
 	Chosen over(Chosen base) {
@@ -44,8 +47,8 @@ public record Chosen(@Nullable String model, @Nullable Double temperature, @Null
 		builder.model(this.model).temperature(this.temperature).topP(this.topP);
 	}
 
-	private static <T> @Nullable T unless(@Nullable T value, @Nullable T filledIn) {
-		return Objects.equals(value, filledIn) ? null : value;
+	private static <T> @Nullable T unless(@Nullable T value, @Nullable T springAiDefault) {
+		return Objects.equals(value, springAiDefault) ? null : value;
 	}
 
 }

@@ -28,10 +28,12 @@ import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * The options that {@code GeminiChatModel.getOptions()} returns. Every {@code ChatClient}
- * builds its requests from them with {@link #mutate()}, and Spring AI's manager takes a
- * turn's tools from them, so they are how the starter reaches a client that it did not
- * configure. Each copy keeps the attachments, one of a type, the {@link RequestScope} and
- * what was {@link Chosen}.
+ * builds its requests from them with {@link #mutate()}, and Spring AI's
+ * {@code ToolCallingManager} takes its tools from {@link #getToolCallbacks()}, so they
+ * are how the starter reaches a client that it did not configure. Each copy keeps three
+ * things that Spring AI does not know of: the attachments, which are objects that the
+ * starter passes to the chat model, keyed by their class; the {@link RequestScope}; and
+ * the values that were {@link Chosen}.
  */
 public final class GeminiOptions extends GoogleGenAiChatOptions {
 
@@ -45,13 +47,16 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 
 	private Chosen chosen = Chosen.DEFAULT_MODEL;
 
-	// Whether these have started from the model's own options, and so hold their values.
-	private boolean complete;
+	// Whether these derive from the chat model's options, so that under() has nothing to
+	// add.
+	private boolean holdsModelOptions;
 
-	// Whether these are the model's own options, from which requests start.
-	private boolean configured;
+	// Whether these are the chat model's own options. Their builder opens a new
+	// RequestScope.
+	private boolean ownedByModel;
 
-	// Never run, and so never linked: its parameters differ between Spring AI's releases.
+	// Never called, since Objenesis makes the instances. So the super constructor, whose
+	// parameters differ between Spring AI's releases, is never linked.
 	private GeminiOptions() {
 		super(null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
 				null, null, null, null, null, null, null, null, null, null);
@@ -64,28 +69,30 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 		copy.attachments = attachments;
 		copy.scope = scope;
 		copy.chosen = chosenIn(values);
-		copy.complete = values instanceof GeminiOptions own && own.complete;
+		copy.holdsModelOptions = values instanceof GeminiOptions own && own.holdsModelOptions;
 		return copy;
 	}
 
-	// The portable options say which of Spring AI's defaults among the values were
-	// chosen.
-	public static GeminiOptions configured(GoogleGenAiChatOptions values, ChatOptions portable, RequestScope scope) {
+	// Makes the chat model's own options. In values, a setting that equals Spring AI's
+	// default looks unset, so explicit repeats what the application has set.
+	public static GeminiOptions configured(GoogleGenAiChatOptions values, ChatOptions explicit, RequestScope scope) {
 		CopyBuilder builder = copyOf(values, Map.of(), null).newBuilder(() -> null, false, true);
-		chosenIn(values).over(Chosen.all(portable)).over(Chosen.DEFAULT_MODEL).writeTo(builder);
+		chosenIn(values).over(Chosen.valuesOf(explicit)).over(Chosen.DEFAULT_MODEL).writeTo(builder);
 		GeminiOptions options = copyOf(builder.build(), Map.of(), scope);
-		options.configured = true;
+		options.ownedByModel = true;
 		return options;
 	}
 
 	/**
-	 * Lay a request's options over these, unless they have started from a model's own.
+	 * Return the requested options, with these filling in what they leave unset. Options
+	 * that derive from a chat model's own are returned as they are.
 	 * @param requested the request's options
-	 * @param inherited which of these options' tools Gemini options get besides their own
+	 * @param inherited which of these options' tools are added when the requested options
+	 * are {@link GoogleGenAiChatOptions}
 	 * @return the options to send
 	 */
 	public GoogleGenAiChatOptions under(@Nullable ChatOptions requested, Predicate<ToolCallback> inherited) {
-		if (requested instanceof GeminiOptions own && own.complete) {
+		if (requested instanceof GeminiOptions own && own.holdsModelOptions) {
 			return own;
 		}
 		CopyBuilder builder = newBuilder(() -> scopeOf(requested), false, true);
@@ -109,11 +116,12 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 		if (options instanceof GeminiOptions own) {
 			return own.chosen;
 		}
-		return (options instanceof GoogleGenAiChatOptions) ? Chosen.all(options).withoutDefaults()
-				: Chosen.all(options);
+		return (options instanceof GoogleGenAiChatOptions) ? Chosen.valuesOf(options).withoutDefaults()
+				: Chosen.valuesOf(options);
 	}
 
-	// Its builder leaves out Spring AI's defaults, which would replace a client's own.
+	// Wraps options so that their mutate() leaves out Spring AI's default model,
+	// temperature and topP, which would replace a ChatClient's default options.
 	public static GeminiOptions withoutDefaults(GoogleGenAiChatOptions built) {
 		return (built instanceof GeminiOptions own) ? own : copyOf(built, Map.of(), null);
 	}
@@ -141,7 +149,7 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 		return (options instanceof GeminiOptions own) ? own.attachments : Map.of();
 	}
 
-	// The callbacks as the application gave them, without guards.
+	// The callbacks as the application gave them, without any StandIn.
 	public static List<ToolCallback> toolsOf(@Nullable ChatOptions options) {
 		if (options instanceof GeminiOptions own) {
 			return Objects.requireNonNullElse(own.givenTools(), List.of());
@@ -154,6 +162,8 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 		return super.getToolCallbacks();
 	}
 
+	// Only the stack tells whether Spring AI's manager is asking, and so is about to run
+	// the tools.
 	@Override
 	public @Nullable List<ToolCallback> getToolCallbacks() {
 		List<ToolCallback> given = givenTools();
@@ -163,13 +173,14 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 
 	@Override
 	public GoogleGenAiChatOptions.Builder mutate() {
-		Supplier<@Nullable RequestScope> scopes = this.configured ? Objects.requireNonNull(this.scope)::open
+		Supplier<@Nullable RequestScope> scopes = this.ownedByModel ? Objects.requireNonNull(this.scope)::open
 				: () -> this.scope;
-		return newBuilder(scopes, this.configured, this.complete);
+		return newBuilder(scopes, this.ownedByModel, this.holdsModelOptions);
 	}
 
-	private CopyBuilder newBuilder(Supplier<@Nullable RequestScope> scopes, boolean startsRequest, boolean complete) {
-		CopyBuilder builder = new CopyBuilder(this.attachments, scopes, startsRequest, complete);
+	private CopyBuilder newBuilder(Supplier<@Nullable RequestScope> scopes, boolean startsRequest,
+			boolean holdsModelOptions) {
+		CopyBuilder builder = new CopyBuilder(this.attachments, scopes, startsRequest, holdsModelOptions);
 		builder.combineWith(super.mutate()).toolCallbacks(givenTools());
 		builder.toolsInOtherOptions = false;
 		this.chosen.writeTo(builder);
@@ -182,18 +193,19 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 
 		private final boolean startsRequest;
 
-		private final boolean complete;
+		private final boolean holdsModelOptions;
 
 		private Map<Class<?>, Object> attachments;
 
+		// Whether tools came from options that the application built itself.
 		private boolean toolsInOtherOptions;
 
 		CopyBuilder(Map<Class<?>, Object> attachments, Supplier<@Nullable RequestScope> scopes, boolean startsRequest,
-				boolean complete) {
+				boolean holdsModelOptions) {
 			this.attachments = attachments;
 			this.scopes = scopes;
 			this.startsRequest = startsRequest;
-			this.complete = complete;
+			this.holdsModelOptions = holdsModelOptions;
 		}
 
 		@Override
@@ -213,7 +225,8 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 				later = later.withoutDefaults();
 			}
 			later.over(earlier).writeTo(this);
-			// Spring AI joins lists, which would double what both builders hold.
+			// super.combineWith() concatenates lists, which would double the entries that
+			// both builders hold.
 			this.toolCallbacks = replaced(earlierTools, this.toolCallbacks);
 			this.stopSequences = lastOfEach(this.stopSequences, Function.identity());
 			this.safetySettings = lastOfEach(this.safetySettings, GoogleGenAiSafetySetting::getCategory);
@@ -224,7 +237,8 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 			return new Chosen(this.model, this.temperature, this.topP);
 		}
 
-		// Two tools of one name in the same list stay, for the plan to refuse.
+		// A later tool replaces an earlier one of the same name. Namesakes within one
+		// list both stay, so that Toolset refuses them.
 		private static @Nullable List<ToolCallback> replaced(@Nullable List<ToolCallback> earlier,
 				@Nullable List<ToolCallback> later) {
 			if (earlier == null || later == null) {
@@ -258,7 +272,7 @@ public final class GeminiOptions extends GoogleGenAiChatOptions {
 			}
 			GeminiOptions built = copyOf(super.build(), this.attachments, scope);
 			built.chosen = chosen();
-			built.complete = this.complete;
+			built.holdsModelOptions = this.holdsModelOptions;
 			return built;
 		}
 

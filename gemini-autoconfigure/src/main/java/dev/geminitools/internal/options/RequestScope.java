@@ -25,7 +25,8 @@ public interface RequestScope {
 	List<ToolCallback> complete(List<ToolCallback> tools, boolean inOtherOptions);
 
 	/**
-	 * Put guards in the place of the tools that are about to run.
+	 * Replace the tools that are about to run with {@link StandIn stand-ins}, which apply
+	 * the starter's limits and approvals.
 	 * @param tools the application's callbacks
 	 * @param toManager whether Spring AI's own manager is asking
 	 * @return what {@code getToolCallbacks()} gives

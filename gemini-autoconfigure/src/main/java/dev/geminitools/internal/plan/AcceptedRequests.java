@@ -20,7 +20,7 @@ import dev.geminitools.tool.BuiltinTool;
 
 /**
  * Remembers which schemas each model has lately accepted, and with which options, so that
- * a refusal without a reason is not blamed on them.
+ * {@link BareRefusal} does not blame those schemas for a 400 without a reason.
  */
 final class AcceptedRequests {
 
@@ -53,7 +53,8 @@ final class AcceptedRequests {
 			.toList();
 	}
 
-	// Gemini serves less complex schemas when a call is forced.
+	// "forced" is part of the key, because Gemini's limit on a schema's complexity is
+	// lower when a call is forced.
 	private record Schemas(String model, boolean forced, int tools, int answer) {
 
 		static Schemas of(RequestPlan plan) {

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The repairs of one request on one model. Each kind is tried once, and is learned only
- * when Gemini has taken the repaired request.
+ * The {@link RefusalRepair repairs} that one round has tried on one model. Each is tried
+ * once, and goes into {@link LearnedRepairs} only when Gemini has accepted a repaired
+ * attempt.
  */
 final class AppliedRepairs {
 
@@ -24,7 +25,7 @@ final class AppliedRepairs {
 
 	private final Map<RefusalRepair, RequestPlan> unconfirmed = new EnumMap<>(RefusalRepair.class);
 
-	// Null when the repair has been tried, or would change nothing.
+	// The repaired plan, or null when the repair has been tried or would change nothing.
 	@Nullable RequestPlan apply(RefusalRepair repair, RequestPlan refused, List<JsonNode> corrections,
 			Function<Set<RefusalRepair>, RequestPlan> planner) {
 		if (!this.applied.add(repair)) {
@@ -41,7 +42,8 @@ final class AppliedRepairs {
 	void confirm(RequestPlan accepted, LearnedRepairs learned) {
 		String model = accepted.capabilities().model();
 		if (this.unconfirmed.containsKey(RefusalRepair.REFUSED_MEDIA)) {
-			// Gemini refused the medium itself, which says nothing about where media go.
+			// "Unsupported mime type" triggers both repairs. RESULT_MEDIA did not cure
+			// it, so it must not be learned for the model.
 			this.unconfirmed.remove(RefusalRepair.RESULT_MEDIA);
 		}
 		this.unconfirmed.forEach((repair, refused) -> {

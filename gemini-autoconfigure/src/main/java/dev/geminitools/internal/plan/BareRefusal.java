@@ -28,11 +28,13 @@ record BareRefusal(RequestPlan plan, @Nullable List<String> changedOptions) {
 
 	private static final String REASON = "Request contains an invalid argument.";
 
-	// The budget was about 960 when it was measured. It moves, and a definition counts
-	// here only once however often it is used.
+	// Gemini's budget for the sum of maxItems was measured at about 960. This is far
+	// lower, because the budget moves and items() counts a definition only once, however
+	// often it is referred to.
 	private static final int SUSPICIOUS_ITEMS = 64;
 
-	// Enum values and properties, which are the other documented causes.
+	// Long lists of enum values or properties are the other documented causes of this
+	// 400.
 	private static final int SUSPICIOUS_CHOICES = 100;
 
 	static boolean is(GeminiHttpError error) {
@@ -76,7 +78,8 @@ record BareRefusal(RequestPlan plan, @Nullable List<String> changedOptions) {
 						+ String.join(", then ", owners) + ". " + remedy);
 	}
 
-	// The owners of the schemas that add to a suspicious sum, the costliest first.
+	// The owners of the schemas that have a cost, the costliest first. Empty when the sum
+	// of the costs is below the threshold, or Gemini has lately accepted these schemas.
 	private List<String> suspects(ToDoubleFunction<JsonNode> cost, int suspicious) {
 		if (this.changedOptions != null) {
 			return List.of();
@@ -96,7 +99,7 @@ record BareRefusal(RequestPlan plan, @Nullable List<String> changedOptions) {
 			.toList();
 	}
 
-	// Gemini unrolls an array up to its limit.
+	// Gemini unrolls an array up to its maxItems or minItems, so nested limits multiply.
 	private static double items(JsonNode schema) {
 		double inner = schema.valueStream().mapToDouble(BareRefusal::items).sum();
 		double limit = Math.max(schema.path("maxItems").doubleValue(0), schema.path("minItems").doubleValue(0));

@@ -34,8 +34,8 @@ public record Combination(GeminiCapabilities capabilities, boolean functions, Se
 
 	private static final String USE_AUTO = "Set gemini-tools.output.mode to auto and call a plain .entity(..), without a schema in the options";
 
-	// Beside functions, native output tends to end in prose or loop; the answer function
-	// does not.
+	// Beside function tools, NATIVE output tends to end in prose or to loop, whereas TOOL
+	// mode's answer function does not.
 	OutputMode bestMode() {
 		OutputMode preferred = (this.functions && this.builtins.isEmpty() && !this.cachedContent) ? OutputMode.TOOL
 				: OutputMode.NATIVE;

@@ -27,8 +27,8 @@ public record ConfigCustomizers(List<Consumer<GenerateContentConfig.Builder>> al
 
 	private static final String LOOP = "Spring AI runs tools, and the starter continues long answers.";
 
-	// What the plan decides, by its place in a request, and how an application has its
-	// say.
+	// The parts of an HTTP request that RequestPlan decides and a customizer must not
+	// set, by JSON pointer, each with what the application can use instead.
 	private static final Map<String, String> OWNED = Map.ofEntries(
 			Map.entry("/tools", "Pass tools to tools(..); BuiltinTools.fromJson(..) makes any built-in one."),
 			Map.entry("/toolConfig/functionCallingConfig", CHOICE),

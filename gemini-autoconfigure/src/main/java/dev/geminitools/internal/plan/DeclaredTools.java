@@ -17,7 +17,7 @@ import dev.geminitools.internal.support.Json;
 import dev.geminitools.tool.BuiltinTool;
 
 /**
- * The tools that a request declares. Those that the model may call can be more, because
+ * The tools that an HTTP request declares. The model may be able to call more, because
  * cached content declares its own.
  */
 public record DeclaredTools(List<ToolDeclaration> functions, Collection<BuiltinTool> builtins,
@@ -31,7 +31,8 @@ public record DeclaredTools(List<ToolDeclaration> functions, Collection<BuiltinT
 		return this.functions.isEmpty() && this.builtins.isEmpty();
 	}
 
-	// Declarations are cached as bytes and are not copied here.
+	// The JSON of "tools" in pieces, so that the cached bytes of each declaration are not
+	// copied.
 	List<byte[]> tools() {
 		List<byte[]> pieces = new ArrayList<>(2 * (this.functions.size() + this.builtins.size() + 2));
 		pieces.add(ascii("["));
@@ -72,7 +73,7 @@ public record DeclaredTools(List<ToolDeclaration> functions, Collection<BuiltinT
 		return toolConfig;
 	}
 
-	// The SDK drops nulls from a tree, but passes a raw value through.
+	// The schema goes in as a RawValue, because the SDK drops the nulls from a JSON tree.
 	List<Tool> toSdkTools() {
 		List<Tool> tools = new ArrayList<>();
 		if (!this.functions.isEmpty()) {

@@ -23,7 +23,7 @@ final class DescribedBounds implements SchemaRule {
 	static final List<String> KEYWORDS = List.of("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum",
 			"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties");
 
-	// The schema has been cut to its depth already.
+	// These schemas have been through DepthRule already, so nothing is cut again.
 	private static final int ANY_DEPTH = 256;
 
 	private static final int CACHED_CHARACTERS = 4 << 20;

@@ -24,7 +24,8 @@ public record FunctionChoice(ToolChoice.@Nullable Mode mode, List<String> allowe
 	static final FunctionChoice NONE = new FunctionChoice(ToolChoice.Mode.NONE, List.of());
 
 	static FunctionChoice of(@Nullable ToolChoice choice, Toolset toolset, boolean firstRound) {
-		// Forced on every round, the conversation could never end.
+		// ANY holds for a turn's first round only. If every round had to call a tool, the
+		// turn could never end.
 		boolean spent = choice != null && choice.mode() == ToolChoice.Mode.ANY && !firstRound;
 		ToolDeclaration answer = toolset.answerFunction();
 		if (choice == null || spent) {
@@ -46,7 +47,8 @@ public record FunctionChoice(ToolChoice.@Nullable Mode mode, List<String> allowe
 			allowed.add(answer.wireName());
 		}
 		if (answer != null && choice.mode() == ToolChoice.Mode.ANY && allowed.isEmpty()) {
-			// The application forces one of its own tools, which the answer is not.
+			// The application's ANY asks for one of its own tools, so the answer function
+			// is left out.
 			toolset.functions()
 				.stream()
 				.filter((function) -> !function.equals(answer))
@@ -82,8 +84,8 @@ public record FunctionChoice(ToolChoice.@Nullable Mode mode, List<String> allowe
 	}
 
 	void writeTo(ObjectNode toolConfig, boolean serverSideInvocations) {
-		// Beside server-side invocations Gemini does not take AUTO, and its default
-		// leaves the model the same freedom.
+		// Gemini refuses AUTO beside includeServerSideToolInvocations. Sending no mode
+		// has the same effect as AUTO.
 		if (this.mode == null || (this.mode == ToolChoice.Mode.AUTO && serverSideInvocations)) {
 			return;
 		}

@@ -26,9 +26,9 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		@Nullable OutputRequest output) {
 
 	public static GeminiPrompt of(Prompt prompt, GeminiOptions configured, OfferedTools.Adoption adoption) {
-		// A manager looks for a called function in the request's own options, so
-		// configured
-		// functions are not added to them.
+		// Of the chat model's default tools, only the built-in ones are inherited.
+		// ToolCallingManager looks a called function up in the request's own options, and
+		// would not find a default one.
 		GoogleGenAiChatOptions options = GeminiOptions.attach(
 				configured.under(prompt.getOptions(), BuiltinTool.class::isInstance), OfferedTools.Adoption.class,
 				adoption);
@@ -62,7 +62,7 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 				this.output);
 	}
 
-	// The messages of the tool loop so far.
+	// The messages of this turn's earlier rounds: all after the last user message.
 	public List<Message> earlierRounds() {
 		return sinceUserSpoke(this.prompt.getInstructions());
 	}
@@ -71,7 +71,7 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 		return messages.subList(lastUserIndex(messages) + 1, messages.size());
 	}
 
-	// What this round adds to a conversation, in words and without content.
+	// Names the last message for an error's text, without quoting its content.
 	String describeNewMessages() {
 		Message last = CollectionUtils.lastElement(this.prompt.getInstructions());
 		if (last instanceof ToolResponseMessage results) {
@@ -109,7 +109,8 @@ public record GeminiPrompt(Prompt prompt, GoogleGenAiChatOptions options, List<B
 			return messages;
 		}
 		if (index < 0) {
-			// Nothing may come between a cached call and its result.
+			// Leading tool results answer calls in cached content, and Gemini allows
+			// nothing between a call and its result. So the instruction follows them.
 			long results = messages.stream().takeWhile(ToolResponseMessage.class::isInstance).count();
 			messages.add((int) results, new UserMessage(instruction));
 		}

@@ -18,8 +18,9 @@ import dev.geminitools.internal.options.GeminiOptions;
  */
 public record GenerationOptions(GoogleGenAiChatOptions configured, ConfigCustomizers customizers) {
 
-	// Gemini refuses a budget beside a level. Spring AI has merged the request's options
-	// with the configured ones, so the one that is as configured gives way.
+	// Gemini refuses thinkingBudget beside thinkingLevel. Spring AI has merged the
+	// request's options with the configured ones, so the one that still has its
+	// configured value is dropped.
 	GoogleGenAiChatOptions withOneThinkingOption(GoogleGenAiChatOptions options) {
 		if (options.getThinkingBudget() == null || options.getThinkingLevel() == null) {
 			return options;
@@ -58,7 +59,8 @@ public record GenerationOptions(GoogleGenAiChatOptions configured, ConfigCustomi
 		return builder.build();
 	}
 
-	// Here the one that was there before the customizers gives way.
+	// After the customizers have run, drops whichever of thinkingBudget and thinkingLevel
+	// they did not change.
 	private static GenerateContentConfig withOneThinkingOption(GenerateContentConfig config,
 			GenerateContentConfig before, GeminiCapabilities capabilities) {
 		ThinkingConfig thinking = config.thinkingConfig().orElse(null);

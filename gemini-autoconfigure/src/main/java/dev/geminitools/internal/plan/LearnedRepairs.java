@@ -15,8 +15,9 @@ import org.apache.commons.logging.LogFactory;
 import dev.geminitools.capability.LearnedRepair;
 
 /**
- * What refusals have taught about models and schemas. It is bounded and kept in memory;
- * what is forgotten costs one more refusal.
+ * The repairs that have cured a refusal, by model and by schema, so that later rounds get
+ * them in advance. They are bounded and kept in memory; a forgotten one costs one more
+ * refusal.
  */
 final class LearnedRepairs {
 

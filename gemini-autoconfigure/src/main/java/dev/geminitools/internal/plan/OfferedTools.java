@@ -32,8 +32,9 @@ public final class OfferedTools {
 	private static List<ToolCallback> given(GoogleGenAiChatOptions options, @Nullable ToolCallingManager bean) {
 		ToolCallingManager manager = (bean instanceof ToolManagerDecorator decorator) ? decorator.delegate() : bean;
 		List<ToolCallback> callbacks = GeminiOptions.toolsOf(options);
-		// The first would only list them again, and the second would rewrite their
-		// schemas to Gemini's legacy form.
+		// DefaultToolCallingManager would only list the callbacks again, and
+		// GoogleGenAiToolCallingManager would rewrite their schemas to Gemini's legacy
+		// form.
 		if (manager == null || manager instanceof DefaultToolCallingManager
 				|| manager instanceof GoogleGenAiToolCallingManager) {
 			return callbacks;

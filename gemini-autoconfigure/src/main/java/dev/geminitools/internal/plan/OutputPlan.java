@@ -36,12 +36,13 @@ public record OutputPlan(@Nullable OutputMode mode, @Nullable OutputSchema schem
 		return this.mode != null;
 	}
 
-	// The application's own checks are given a valid answer, whatever the setting is.
+	// An answer with checkAnswer rules is validated even when
+	// gemini-tools.output.validate is off, because the rules expect a valid value.
 	public boolean isChecked(boolean validateOutput) {
 		return this.schema != null && (validateOutput || this.target.hasRules());
 	}
 
-	// For an answer that came as text.
+	// Checks an answer that came as text, and not through the answer function.
 	public ValueCheck.Result check(JsonNode answer) {
 		OutputSchema schema = Objects.requireNonNull(this.schema);
 		AnswerType type = this.target.type();

@@ -19,7 +19,8 @@ public final class OutputPlanner {
 
 	private static final int CACHED_CHARACTERS = 4_000_000;
 
-	// However short its schema, an entry holds a compiled check.
+	// An entry holds a compiled ValueCheck, which takes memory however short the schema
+	// is.
 	private static final int MIN_WEIGHT = CACHED_CHARACTERS / 512;
 
 	private final GeminiSchemaPostProcessor postProcessor;
@@ -92,8 +93,8 @@ public final class OutputPlanner {
 		};
 	}
 
-	// On a client without the starter's advisor, Spring AI has added the instruction
-	// itself.
+	// On a ChatClient without OutputModeAdvisor, Spring AI has already added the format
+	// instruction to the user's text, so the schema is read from there.
 	private OutputPlan fromUserText(String text, OutputTargets targets) {
 		FormatInstruction found = FormatInstruction.in(text);
 		if (found == null) {
@@ -108,7 +109,8 @@ public final class OutputPlanner {
 		return (target.ownsSchema() && target.type() != null) ? target.type().schema() : shown;
 	}
 
-	// In a prompt, a sketch of the answer serves the model as well as a schema.
+	// Null for text that is no usable schema. That is no error, because in a prompt a
+	// sketch of the answer serves the model as well.
 	private @Nullable OutputSchema schemaIfJson(String json) {
 		try {
 			return schema(json);

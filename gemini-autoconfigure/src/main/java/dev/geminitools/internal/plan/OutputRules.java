@@ -29,7 +29,8 @@ public record OutputRules(List<Rule<?>> rules) {
 		return this.rules.isEmpty();
 	}
 
-	// A check that silently never ran would let every answer through.
+	// Refuses a rule that cannot apply to the answer's type. Skipping it would let every
+	// answer through unchecked.
 	void requireFor(@Nullable AnswerType answer) {
 		for (Rule<?> rule : this.rules) {
 			if (answer == null) {
@@ -45,7 +46,7 @@ public record OutputRules(List<Rule<?>> rules) {
 		}
 	}
 
-	// The text of the first objection.
+	// The message of the first rule that throws ModelFeedbackException, or an empty list.
 	List<String> objectionTo(Object answer) {
 		try {
 			this.rules.forEach((rule) -> rule.apply(answer));

@@ -26,8 +26,8 @@ public record OutputTarget(@Nullable AnswerType type, @Nullable AnswerConverter<
 		return !this.rules.isEmpty();
 	}
 
-	// A converter from a static factory method wrote its schema without the application's
-	// mapper.
+	// Replaces the schema in a format instruction with that of the type, because a
+	// converter from a static factory method wrote it without the application's mapper.
 	String withOwnSchema(String text) {
 		FormatInstruction found = this.ownsSchema ? FormatInstruction.in(text) : null;
 		return (found != null && this.type != null) ? text.replace(found.schema(), this.type.schema()) : text;

@@ -11,8 +11,8 @@ import dev.geminitools.internal.binding.JavaTypes;
 import dev.geminitools.internal.options.GeminiOptions;
 
 /**
- * Finds the Java type behind one request's output schema, and has the starter's converter
- * read the answer as the application that asks for it does.
+ * Finds the Java type behind one request's output schema, and gives the
+ * {@link AnswerConverter} the application's {@link JavaTypes} to read the answer with.
  */
 final class OutputTargets {
 
@@ -46,15 +46,16 @@ final class OutputTargets {
 		return new OutputTarget(this.converter.answerType(), this.converter, this.rules, true);
 	}
 
-	// The application's own schema may mean to allow more than the converter's type does.
+	// For a schema that the converter did not write. It may allow more than the
+	// converter's type does, so a type is used only when checkAnswer rules need one.
 	OutputTarget ofOtherSchema() {
 		AnswerType type = (this.handedOver != null && !this.rules.isEmpty()) ? this.handedOver.answerType()
 				: typeOfRules();
 		return new OutputTarget(type, this.handedOver, this.rules, false);
 	}
 
-	// Spring AI's converter binds with a plain mapper, so the check is given the same
-	// value.
+	// The most specific class that the rules take. It is bound with a plain mapper, as
+	// Spring AI's converter does, so that the rules see the value that the caller gets.
 	private @Nullable AnswerType typeOfRules() {
 		return this.rules.rules()
 			.stream()

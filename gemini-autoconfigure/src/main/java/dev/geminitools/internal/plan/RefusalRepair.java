@@ -13,7 +13,8 @@ import dev.geminitools.capability.LearnedRepair;
 import dev.geminitools.error.GeminiHttpError;
 
 /**
- * A change that keeps a request's meaning, and the refusal that asks for it.
+ * A change to an HTTP request that keeps its meaning, and the text of the 400 that calls
+ * for it.
  */
 public enum RefusalRepair {
 
@@ -52,7 +53,7 @@ public enum RefusalRepair {
 		this.description = description;
 	}
 
-	// In the order in which to try them.
+	// The repairs whose pattern matches the error, in the order in which to try them.
 	static List<RefusalRepair> askedForBy(GeminiHttpError error) {
 		return Arrays.stream(values())
 			.filter((repair) -> error.statusCode() == 400 && repair.refusal.matcher(error.reason()).find())

@@ -22,7 +22,7 @@ import dev.geminitools.internal.wire.GeminiRequest;
 import dev.geminitools.output.OutputMode;
 
 /**
- * Everything that is decided about a request before it is sent.
+ * Everything that is decided about an attempt before it is sent.
  *
  * @param model the model's name, as the application gave it
  * @param config the options
@@ -41,7 +41,8 @@ public record RequestPlan(String model, GenerateContentConfig config, GeminiCapa
 
 	private static final String ANSWER = "the answer";
 
-	// Gemini tends to answer in prose beside functions, and in JSON once they are off.
+	// Forbids calls in NATIVE mode. Gemini tends to answer in prose while it may call
+	// functions, and in JSON once it may not.
 	RequestPlan withoutCalls() {
 		boolean applies = this.output.mode() == OutputMode.NATIVE && !this.declared.functions().isEmpty();
 		return applies ? new RequestPlan(this.model, this.config, this.capabilities, this.toolset, this.declared,
@@ -66,9 +67,8 @@ public record RequestPlan(String model, GenerateContentConfig config, GeminiCapa
 			members.put("continuationToken", List.of(Json.MAPPER.writeValueAsBytes(continuationToken)));
 		}
 		GenerateContentConfig.Builder config = this.config.toBuilder().clearTools().clearToolConfig();
-		// A customizer's timeout has become this plan's. The SDK would make it the
-		// deadline
-		// of a whole stream.
+		// A customizer's timeout is already in this.timeout. Left in the config, the SDK
+		// would make it the deadline of a whole stream.
 		this.config.httpOptions().ifPresent((http) -> config.httpOptions(http.toBuilder().clearTimeout()));
 		String responseSchema = this.responseSchema;
 		if (this.output.mode() == OutputMode.NATIVE && this.choice.isForced()) {
@@ -83,7 +83,8 @@ public record RequestPlan(String model, GenerateContentConfig config, GeminiCapa
 		return new GeminiRequest(this.model, config.build(), members, responseSchema, this.timeout);
 	}
 
-	// The schemas that are sent, by their owners in words.
+	// The schemas that are sent, keyed by "tool 'name'" or "the answer" for use in
+	// messages.
 	Map<String, String> schemas() {
 		Map<String, String> schemas = new LinkedHashMap<>();
 		for (ToolDeclaration function : this.declared.functions()) {

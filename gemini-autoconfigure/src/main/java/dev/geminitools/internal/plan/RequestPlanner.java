@@ -37,7 +37,7 @@ import dev.geminitools.tool.BuiltinTool;
 import dev.geminitools.tool.BuiltinTools;
 
 /**
- * Decides everything about a request, and refuses one that cannot work.
+ * Makes the {@link RequestPlan} of an attempt, and refuses one that cannot work.
  */
 public final class RequestPlanner {
 
@@ -99,7 +99,8 @@ public final class RequestPlanner {
 		return this.learned.all();
 	}
 
-	// Cached content belongs to one model.
+	// The other models to try, in order. There are none with cached content, which
+	// belongs to one model.
 	Deque<String> fallbacksOf(GeminiPrompt prompt) {
 		GoogleGenAiChatOptions options = prompt.options();
 		boolean cached = Boolean.TRUE.equals(options.getUseCachedContent()) && options.getCachedContentName() != null;
@@ -195,7 +196,9 @@ public final class RequestPlanner {
 				? this.describedBounds.of(schema).json() : schema;
 	}
 
-	// Where nothing checks a bound, only the application may take it from Gemini.
+	// Whether a schema's bounds move into its descriptions. Gemini then no longer
+	// enforces them, so unless the starter checks the value, only an override of the flag
+	// does this.
 	private boolean describesBounds(String schema, boolean checked, GeminiCapabilities capabilities) {
 		if (capabilities.isOverridden(Capability.BOUNDS_IN_SCHEMAS)) {
 			return !capabilities.has(Capability.BOUNDS_IN_SCHEMAS);
@@ -221,7 +224,7 @@ public final class RequestPlanner {
 				this.settings.toolsInCache());
 	}
 
-	// One of a kind: the request's replaces the configured one.
+	// One built-in tool of each kind. The request's replaces the configured one.
 	private Map<String, BuiltinTool> builtins(GeminiPrompt prompt, GoogleGenAiChatModel.GeminiRequest options) {
 		List<BuiltinTool> all = new ArrayList<>();
 		options.config()

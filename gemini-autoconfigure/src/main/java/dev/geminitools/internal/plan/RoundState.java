@@ -21,13 +21,15 @@ import dev.geminitools.internal.history.ModelTurn;
 import dev.geminitools.internal.support.GeminiMeters;
 
 /**
- * The plan of one round, as refusals, overload and corrections change it.
+ * The state of one round between its attempts: the current {@link RequestPlan}, the
+ * corrections so far, and the fallback models that are left. A repair, a correction or a
+ * fallback changes it for the next attempt.
  */
 public final class RoundState {
 
 	private static final Log logger = LogFactory.getLog(RoundState.class);
 
-	private static final Pattern BEYOND_THE_MODEL = Pattern.compile("not (supported|enabled)");
+	private static final Pattern UNSUPPORTED_OPTION = Pattern.compile("not (supported|enabled)");
 
 	private final RequestPlanner planner;
 
@@ -45,7 +47,8 @@ public final class RoundState {
 
 	private boolean callsForbidden;
 
-	// What a fallback stands in for, until it has taken a request.
+	// The 429 or 503 that led to the current fallback model. Null before any fallback,
+	// and once Gemini has accepted an attempt.
 	private @Nullable GeminiHttpError overload;
 
 	public RoundState(RequestPlanner planner, GeminiPrompt prompt, List<AssistantMessage> earlierRounds,
@@ -53,7 +56,7 @@ public final class RoundState {
 		this.planner = planner;
 		this.meters = meters;
 		this.fallbacks = planner.fallbacksOf(prompt);
-		this.prompt = this.fallbacks.isEmpty() ? prompt : resumed(prompt, earlierRounds);
+		this.prompt = this.fallbacks.isEmpty() ? prompt : onModelOfLastCalls(prompt, earlierRounds);
 		try {
 			this.plan = plan(Set.of());
 		}
@@ -63,8 +66,9 @@ public final class RoundState {
 		}
 	}
 
-	// Only the model that made a tool loop's calls can read their signatures.
-	private GeminiPrompt resumed(GeminiPrompt prompt, List<AssistantMessage> earlierRounds) {
+	// If a fallback model made the turn's latest calls, this round starts on that model,
+	// because no other can read their thought signatures.
+	private GeminiPrompt onModelOfLastCalls(GeminiPrompt prompt, List<AssistantMessage> earlierRounds) {
 		String origin = earlierRounds.stream()
 			.filter(AssistantMessage::hasToolCalls)
 			.reduce((earlier, later) -> later)
@@ -104,23 +108,23 @@ public final class RoundState {
 		this.plan = this.plan.withoutCalls();
 	}
 
-	// True when the refusal has a repair, and so there is another request to try.
+	// Applies the first repair that fits the refusal. True when there is another attempt
+	// to make.
 	public boolean repair(GeminiHttpError refusal) {
 		List<RefusalRepair> candidates = (BareRefusal.is(refusal) && bareRefusal().suspectsBounds())
 				? List.of(RefusalRepair.SCHEMA_BOUNDS) : RefusalRepair.askedForBy(refusal);
 		return candidates.stream().anyMatch(this::repair);
 	}
 
-	public GeminiApiException explain(GeminiApiException refusal, boolean continued) {
+	public GeminiApiException explain(GeminiApiException refusal, boolean isHop) {
 		GeminiApiException explained = BareRefusal.is(refusal.getError())
-				? bareRefusal().explain(refusal, describeNewContents(continued))
-				: SchemaBlame.assign(refusal, this.plan);
+				? bareRefusal().explain(refusal, describeNewContents(isHop)) : SchemaBlame.assign(refusal, this.plan);
 		explained.initRequest(refusal.getRequest());
 		return explained;
 	}
 
-	private String describeNewContents(boolean continued) {
-		if (continued) {
+	private String describeNewContents(boolean isHop) {
+		if (isHop) {
 			return "the token that continues a long answer";
 		}
 		return this.corrections.isEmpty() ? this.prompt.describeNewMessages()
@@ -131,7 +135,7 @@ public final class RoundState {
 		return new BareRefusal(this.plan, this.planner.accepted().changedOptions(this.plan));
 	}
 
-	// True when there is another request to try.
+	// True when the repair has changed the plan, so that another attempt is worth making.
 	public boolean repair(RefusalRepair repair) {
 		RequestPlan repaired = this.repairs.apply(repair, this.plan, this.corrections, this::plan);
 		if (repaired != null) {
@@ -147,11 +151,12 @@ public final class RoundState {
 		this.overload = null;
 	}
 
-	// Whether this error sends the request to another model, and there is one.
+	// Whether this error sends the round to a fallback model, and a usable one is left.
 	public boolean hasFallbackAfter(GeminiHttpError error) {
-		// No flag tells of a retired name, or of each option that a model lacks.
+		// A fallback model that is retired (404) or lacks an option (400) is passed over
+		// too, because no Capability predicts either.
 		boolean unfit = this.overload != null && (error.statusCode() == 404
-				|| (error.statusCode() == 400 && BEYOND_THE_MODEL.matcher(error.reason()).find()));
+				|| (error.statusCode() == 400 && UNSUPPORTED_OPTION.matcher(error.reason()).find()));
 		if (!unfit && !isOverload(error)) {
 			return false;
 		}
@@ -184,7 +189,8 @@ public final class RoundState {
 		GeminiHttpError overload = isOverload(error) ? error : Objects.requireNonNull(this.overload);
 		this.overload = overload;
 		this.meters.fellBack(model, overload.statusCode() == 429);
-		// They hold turns that only the other model can read.
+		// The corrections hold replies of the previous model, whose signatures the new
+		// one cannot read.
 		this.corrections.clear();
 		this.prompt = this.prompt.forModel(model);
 		this.repairs = new AppliedRepairs();

@@ -47,8 +47,8 @@ final class SchemaBlame {
 		return names.isEmpty() ? ex : new GeminiApiException(ex.getError(), names);
 	}
 
-	// Those that have every property that Gemini mentions; the largest first, since the
-	// rest of its complaints are about size.
+	// The tools whose schemas have every property that the error mentions. The largest
+	// come first, because Gemini's other complaints are about size.
 	private static List<String> suspects(String reason, List<ToolDeclaration> functions) {
 		List<String> properties = PROPERTY.matcher(reason)
 			.results()

@@ -18,7 +18,7 @@ import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.internal.support.PrivateMembers;
 
 /**
- * Decides how long a request may take.
+ * Decides how long an attempt may take.
  *
  * @param configured the timeout, if the application set one
  * @param clientTier the service tier that the client adds to every request
@@ -32,7 +32,7 @@ public record Timeouts(@Nullable Duration configured, @Nullable String clientTie
 	private static final Pattern TIER_KEY = Pattern.compile("(?i)X-Vertex-AI-LLM-Shared-Request-Type|service_?tier");
 
 	public static Timeouts of(@Nullable Duration configured, Client client) {
-		// A mocked client has neither.
+		// A mocked Client has no models, and a mocked Models no ApiClient.
 		ApiClient api = (client.models != null) ? PrivateMembers.API_CLIENT.find(client.models) : null;
 		return new Timeouts(configured,
 				Optional.ofNullable(api).map(ApiClient::httpOptions).flatMap(Timeouts::tierIn).orElse(null));
@@ -47,7 +47,8 @@ public record Timeouts(@Nullable Duration configured, @Nullable String clientTie
 	}
 
 	Duration of(GenerateContentConfig config, GeminiCapabilities capabilities) {
-		// To the SDK, zero means none, and a request is never left without one.
+		// To the SDK a timeout of zero means no limit. It is ignored, so that every
+		// attempt has one.
 		Optional<Integer> customized = config.httpOptions()
 			.flatMap(HttpOptions::timeout)
 			.filter((millis) -> millis > 0);

@@ -1,5 +1,5 @@
 /**
- * The decisions about one request, and their repair after a refusal.
+ * The plan of each attempt, and its repair after a refusal.
  */
 @NullMarked
 package dev.geminitools.internal.plan;

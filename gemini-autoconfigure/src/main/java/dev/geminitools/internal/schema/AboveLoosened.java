@@ -30,7 +30,8 @@ public final class AboveLoosened {
 		}
 		for (SchemaNode node : graph.nodes()) {
 			if (node.dynamicTarget() != null) {
-				// Its target is known only during validation, and may be a loosened one.
+				// A dynamic reference's target is known only during validation, and may
+				// be a loosened subschema.
 				node.loosen(Loosening.EVALUATES_LESS);
 			}
 			if (node.loosening() != Loosening.NONE) {
@@ -73,8 +74,8 @@ public final class AboveLoosened {
 					Loosening.ACCEPTS_MORE);
 		}
 		else if (keyword.equals("if") && parent.has("else") && !parent.get("else").booleanValue(false)) {
-			// What fails the looser condition failed the old one too, so "else" still
-			// holds.
+			// A value that fails the looser "if" failed the old one too, so "else" still
+			// holds and only "then" is dropped.
 			parent.loosen(Loosening.EVALUATES_LESS);
 			if (parent.has("then")) {
 				graph.drop(NAME, parent, "then", REASON);

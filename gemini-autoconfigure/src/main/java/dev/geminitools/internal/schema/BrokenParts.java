@@ -107,7 +107,8 @@ final class BrokenParts {
 		graph.drop(NAME, node, keyword, shown + " is not valid there");
 	}
 
-	// One that is required, or that would count as additional, stays and becomes {}.
+	// Removes properties whose value is no schema. One that is required, or that
+	// "additionalProperties" would then apply to, stays and becomes {}.
 	private static void dropBrokenProperties(SchemaGraph graph, SchemaNode node) {
 		List<SchemaNode> broken = node.children("properties").values().stream().filter(BrokenParts::isBroken).toList();
 		if (broken.isEmpty() || node.has("additionalProperties")) {

@@ -40,7 +40,8 @@ public final class EcmaPattern {
 				+ "|\\\\(?:[upPx]\\{[\\w=]+}|c[a-zA-Z]|Q.*?(?:\\\\E|\\z)|0\\d*|.)|\\{(?<count>\\d{1,9}|(?=,\\d))(?:,(?<upTo>\\d{1,9})?)?}|.",
 				Pattern.DOTALL);
 
-	// Java's flags, but for the two that RE2/J shares, and back references.
+	// Syntax that RE2/J lacks: back references, and Java's inline flags other than i and
+	// s.
 	private static final Pattern JDK_ONLY = Pattern.compile("(?<!\\\\)(?:\\(\\?(?![is]+\\))[a-z]|\\\\[1-9])");
 
 	private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
@@ -48,13 +49,14 @@ public final class EcmaPattern {
 	private static final Pattern CHARACTER = Pattern.compile("\\\\x\\{0*(?<hex>\\p{XDigit}{1,6})}|\\\\?(?<plain>.)",
 			Pattern.DOTALL);
 
-	// RE2/J walks from a letter through its other cases until it is back. From these old
-	// Cyrillic letters, which its tables lack, it never gets back.
+	// To ignore case, RE2/J cycles through a letter's cases until it is back at the
+	// start. For these old Cyrillic letters, which its tables lack, that loop never ends.
 	private static final int FIRST_UNFOLDABLE = 0x1C80;
 
 	private static final int LAST_UNFOLDABLE = 0x1C88;
 
-	// Shared, because a short pattern can be a large program. The weight is in bytes.
+	// Shared between schemas, because a short pattern can compile to a large program. The
+	// weight is in bytes.
 	private static final WeightedCache<String, EcmaPattern> COMPILED = new WeightedCache<>(4 << 20,
 			(source, pattern) -> 2000 + 50L * source.length() + ((pattern.linear != null) ? 100 * pattern.size : 0));
 
@@ -62,7 +64,7 @@ public final class EcmaPattern {
 
 	private final @Nullable Pattern backtracking;
 
-	// About how many instructions RE2/J needs, which spells out each counted repeat.
+	// About how many instructions RE2/J compiles this to. It unrolls each counted repeat.
 	private final long size;
 
 	private EcmaPattern(String source) {
@@ -80,11 +82,13 @@ public final class EcmaPattern {
 	static boolean isUsable(String source) {
 		StringBuilder common = new StringBuilder();
 		respell(source, common);
-		// The JDK compiles much faster, and most schemas are never checked.
+		// The JDK's engine is tried first: it compiles much faster than RE2/J, and most
+		// patterns are never matched.
 		return compile(common, Pattern::compile) != null || of(source).linear != null;
 	}
 
-	// Whether a pattern that ignores case names such a letter, alone or in a range.
+	// Whether a pattern that ignores case names a letter from FIRST_UNFOLDABLE to
+	// LAST_UNFOLDABLE, alone or in a range.
 	private static boolean foldsForever(StringBuilder pattern) {
 		if (!IGNORES_CASE.matcher(pattern).find()) {
 			return false;
@@ -113,7 +117,8 @@ public final class EcmaPattern {
 		}
 	}
 
-	// Writes the pattern so that both engines read it as ECMAScript does.
+	// Writes the pattern so that RE2/J and the JDK both read it as ECMAScript does, and
+	// returns its size.
 	private static long respell(String source, StringBuilder out) {
 		boolean dotAll = source.startsWith("(?s");
 		Deque<Long> outerSizes = new ArrayDeque<>();
@@ -136,7 +141,7 @@ public final class EcmaPattern {
 				long times = Long.parseLong(Objects.requireNonNullElse(matcher.group("upTo"), matcher.group("count")));
 				last = Math.min((last + 1) * (times + 1), MAX_PROGRAM + 1);
 				size += last;
-				// Python's {,3} would be mere text, which no author means.
+				// ECMAScript reads Python's {,3} as literal text, which no author means.
 				token = token.replace("{,", "{0,");
 			}
 			else if (token.equals("(")) {
@@ -194,7 +199,8 @@ public final class EcmaPattern {
 		});
 	}
 
-	// Whether the pattern occurs anywhere in the text. The budget is told what it took.
+	// Whether the pattern occurs anywhere in the text. The steps that this took are
+	// reported to the budget.
 	public boolean matches(String text, LongConsumer budget) {
 		try {
 			if (this.linear != null && this.size * text.length() <= MAX_LINEAR_STEPS) {
@@ -215,7 +221,7 @@ public final class EcmaPattern {
 	}
 
 	/**
-	 * The pattern has no verdict on a text within its bounds.
+	 * Matching a text would pass the limits on work or on the stack.
 	 */
 	public static final class TooCostlyException extends RuntimeException {
 

@@ -53,8 +53,9 @@ public final class Loops {
 		}
 	}
 
-	// The references without which no loop leads through the given children: those that
-	// lead back in a walk from the root or, if they are fewer, from the first target.
+	// The references to cut so that no loop is left through the given children. They are
+	// the back edges of a depth-first walk from the root, or from the first reference's
+	// target if that gives fewer.
 	public static List<SchemaNode> closingReferences(SchemaGraph graph,
 			Function<SchemaNode, List<SchemaNode>> children) {
 		List<SchemaNode> references = graph.nodes().stream().filter((node) -> node.target() != null).toList();
@@ -120,8 +121,8 @@ public final class Loops {
 			}
 		}
 
-		// As in the walk, except that a child always follows its parent, because only a
-		// reference can be cut.
+		// The node's order in the walk, except that a child always comes after its
+		// parent. So only a reference can lead back, and only a reference can be cut.
 		long position() {
 			long own = (long) this.order * SchemaText.MAX_NESTING;
 			return (this.parent != null) ? Math.max(own, this.parent.position() + 1) : own;

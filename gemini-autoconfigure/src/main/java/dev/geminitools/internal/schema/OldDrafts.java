@@ -8,7 +8,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Respells the keywords whose form has changed between drafts. Gemini refuses the old
- * forms, and the check knows only the new ones.
+ * forms, and {@code ValueCheck} knows only the new ones.
  */
 public final class OldDrafts {
 
@@ -17,7 +17,8 @@ public final class OldDrafts {
 	private OldDrafts() {
 	}
 
-	// The schema keeps its draft unless that would misread the new spelling.
+	// The schema keeps its declared draft, unless that draft would misread the keywords
+	// that respell() writes.
 	static void upgradeIfOutgrown(SchemaGraph graph) {
 		Dialect dialect = graph.dialect();
 		if (dialect != Dialect.DRAFT_2020 && graph.nodes().stream().anyMatch((node) -> outgrows(dialect, node))) {
@@ -25,7 +26,8 @@ public final class OldDrafts {
 		}
 	}
 
-	// What the old draft ignored must not start to count.
+	// Declares draft 2020-12. Keywords that the old draft ignored are removed, since they
+	// would start to apply.
 	public static void upgrade(SchemaGraph graph) {
 		Dialect dialect = graph.dialect();
 		for (SchemaNode node : graph.nodes()) {
@@ -35,7 +37,8 @@ public final class OldDrafts {
 				graph.report(NAME, node,
 						"Removed " + SchemaGraph.quote(removed) + ", which the declared draft ignores here");
 			}
-			// Identifiers are spelt differently now. References to them get rewritten.
+			// Draft 2020-12 spells identifiers differently, so they are removed.
+			// References are links to nodes, and are rewritten later.
 			boolean root = node == graph.root();
 			node.removeIf((keyword) -> dialect.identifies(keyword) && !(root && keyword.equals("$schema")));
 			splitDependencies(graph, node);

@@ -37,7 +37,7 @@ public final class SameInstanceGroups {
 		}
 	}
 
-	// The lighter group moves, which keeps the whole near linear.
+	// The lighter group moves into the heavier, which keeps all merging near linear time.
 	private static void merge(Group one, Group other, Deque<List<SchemaNode>> pairs) {
 		if (one.weight < other.weight) {
 			merge(other, one, pairs);

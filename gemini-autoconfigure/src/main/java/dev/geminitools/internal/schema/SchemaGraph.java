@@ -37,7 +37,8 @@ public final class SchemaGraph {
 	}
 
 	public Dialect dialect() {
-		// Asked once for each repair, and the URI can be of any length.
+		// The dialect is cached, because each repair asks for it and the "$schema" URI
+		// can be of any length.
 		JsonNode declaration = this.root.get("$schema");
 		if (!declaration.equals(this.declaration)) {
 			this.declaration = declaration;
@@ -50,8 +51,9 @@ public final class SchemaGraph {
 		return this.log;
 	}
 
-	// A snapshot of the tree in document order, then of the detached nodes that it
-	// refers to. Every edit is reported, so the log tells when to walk again.
+	// A snapshot of the tree in document order, then of the detached nodes that it refers
+	// to. Every edit is reported to the RepairLog, so its count of changes tells when the
+	// snapshot is stale.
 	public List<SchemaNode> nodes() {
 		if (this.walkedAt != this.log.changes()) {
 			this.walkedAt = this.log.changes();

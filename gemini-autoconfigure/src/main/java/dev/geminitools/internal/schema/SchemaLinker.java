@@ -41,7 +41,7 @@ public final class SchemaLinker {
 		this.dialect = Dialect.declaredBy(schema.path("$schema"));
 		this.root = new SchemaNode(schema, Location.ROOT);
 		read(this.root, register(this.root, DEFAULT_BASE), true);
-		// Linking can add nodes.
+		// An indexed loop, because resolve() can add nodes.
 		for (int i = 0; i < this.nodes.size(); i++) {
 			SchemaNode node = this.nodes.get(i);
 			if (node.get("$ref").isString()) {
@@ -141,8 +141,8 @@ public final class SchemaLinker {
 		}
 		String fragment = Pointers.fragment(reference);
 		SchemaNode target = find(resource.node(), fragment);
-		// Generators that paste one schema into another leave its references as they
-		// were.
+		// Generators that paste one schema into another leave its "#/$defs/" references
+		// as they were, so the enclosing subschemas are searched too.
 		boolean definition = reference.startsWith("#/$defs/") || reference.startsWith("#/definitions/");
 		for (SchemaNode outer = node; definition && target == null && outer != null; outer = outer.parent()) {
 			target = find(outer, fragment);

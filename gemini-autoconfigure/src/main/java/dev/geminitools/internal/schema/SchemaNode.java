@@ -26,8 +26,8 @@ public final class SchemaNode {
 
 	private final Location location;
 
-	// Keeps the order of all keywords. Where a keyword has children, only the shape of
-	// the value here counts.
+	// Keeps the order of all keywords. For a keyword with subschemas, the content is in
+	// children, and the value here only tells an array from an object.
 	private final ObjectNode keywords = new ObjectNode(JsonNodeFactory.instance, new LinkedHashMap<>(4));
 
 	private final Map<String, Map<String, SchemaNode>> children = new LinkedHashMap<>(2);
@@ -113,7 +113,8 @@ public final class SchemaNode {
 		this.dynamicTarget = target;
 	}
 
-	// Those of the resource that this node is in. A recursive anchor has the empty name.
+	// The dynamic anchors of the schema resource that this node is in. A recursive anchor
+	// has the empty name.
 	public Map<String, SchemaNode> dynamicAnchors() {
 		return this.dynamicAnchors;
 	}
@@ -227,7 +228,7 @@ public final class SchemaNode {
 		return this.children.getOrDefault(keyword, Map.of());
 	}
 
-	// A keyword that is not there yet becomes a map.
+	// A keyword that the node lacks is added as a map of subschemas.
 	public void putChild(String keyword, String key, SchemaNode child) {
 		if (!has(keyword)) {
 			this.keywords.putObject(keyword);

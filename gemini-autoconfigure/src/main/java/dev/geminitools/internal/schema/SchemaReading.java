@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Decides what a schema means. Both what Gemini is shown and what the check enforces
- * start from the result, so a part that is given up here is given up for both.
+ * Decides what a schema means. The schema that Gemini gets and the one that
+ * {@code ValueCheck} enforces both start from the result, so a part that is dropped here
+ * is dropped for both.
  */
 public final class SchemaReading {
 
-	// The documents that the validator's jar holds.
+	// The meta-schemas that networknt's validator has in its jar.
 	private static final Pattern META_SCHEMA = Pattern.compile("(http://json-schema\\.org/draft-0[467]/schema"
 			+ "|https://json-schema\\.org/draft/(2019-09|2020-12)/schema)#?");
 
@@ -80,7 +81,8 @@ public final class SchemaReading {
 		}
 	}
 
-	// As in anyOf: [{required: [a]}, {required: [b]}], where the names are the point.
+	// Whether "required" tests which properties are present, as in anyOf: [{required:
+	// [a]}, {required: [b]}]. Such names need no declaration.
 	private static boolean testsPresence(SchemaNode node) {
 		return node.keyword().equals("not") || node.keyword().equals("if")
 				|| (Keywords.IN_PLACE.contains(node.keyword()) && !node.has("properties"));
@@ -90,8 +92,8 @@ public final class SchemaReading {
 		return node.children().stream().filter((child) -> Keywords.IN_PLACE.contains(child.keyword())).toList();
 	}
 
-	// For the check alone, which tests no format. Branches that differ by it would all
-	// fit, so that "oneOf" and "not" refused every value.
+	// Only for ValueCheck, which does not test "format". Branches that differ only in
+	// their format would all match, so that "oneOf" and "not" would refuse every value.
 	public static void trustFormats(SchemaGraph graph) {
 		for (SchemaNode node : graph.nodes()) {
 			if (List.of("oneOf", "not", "if").contains(node.keyword())
@@ -102,8 +104,8 @@ public final class SchemaReading {
 		AboveLoosened.relax(graph);
 	}
 
-	// For the check alone. No value fits an object that requires itself, yet that is how
-	// record Link(int id, Link next) is described.
+	// Only for ValueCheck. No value fits an object that requires itself, yet that is how
+	// record Link(int id, Link next) is described. Such a property becomes optional.
 	public static void openEndlessLoops(SchemaGraph graph) {
 		Loops loops = new Loops(graph.nodes(), (node) -> node.get("nullable").booleanValue(false) ? List.of()
 				: Loops.withTarget(node, demandedBy(node)));

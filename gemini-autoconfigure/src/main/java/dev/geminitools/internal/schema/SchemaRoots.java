@@ -22,7 +22,8 @@ public final class SchemaRoots {
 	private SchemaRoots() {
 	}
 
-	// A root that says nothing about its type does, and so does an object or null.
+	// Also true for a root that states no type, and for one that allows an object or
+	// null.
 	public static boolean describesObject(JsonNode schema) {
 		if ("object".equals(schema.path("type").stringValue(null))) {
 			return true;
@@ -58,8 +59,8 @@ public final class SchemaRoots {
 		return array ? List.of("array") : List.of();
 	}
 
-	// The new root takes over the base URI and the definitions, so only pointers to the
-	// rest of the old root have to change.
+	// Puts the schema beneath a property of a new root. That root takes over the base URI
+	// and the definitions, so only pointers to the rest of the old root have to change.
 	public static String wrap(String json, String property) {
 		JsonNode schema = SchemaText.parse(json);
 		SchemaLinker linker = new SchemaLinker(schema);

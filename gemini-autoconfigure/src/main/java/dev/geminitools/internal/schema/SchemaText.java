@@ -42,7 +42,7 @@ public final class SchemaText {
 			throw hugeExponent();
 		}
 		catch (JacksonException ex) {
-			// Jackson wraps it from 3.1.9 on.
+			// From 3.1.9 on, Jackson wraps the NumberFormatException.
 			if (ex.getCause() instanceof NumberFormatException) {
 				throw hugeExponent();
 			}

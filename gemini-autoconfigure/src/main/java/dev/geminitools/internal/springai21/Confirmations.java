@@ -27,7 +27,7 @@ public final class Confirmations {
 		return rules(true, List.of(), List.of());
 	}
 
-	// What Spring AI's auto-configuration gives its manager bean, and no other.
+	// The rules that Spring AI's auto-configuration gives to its own manager bean only.
 	public static ConfirmationRules of(boolean byMetadata, List<String> tools, BeanFactory beans) {
 		return rules(byMetadata, tools,
 				beans.getBeanProvider(ToolCallConfirmationPolicy.class).orderedStream().toList());
@@ -51,7 +51,8 @@ public final class Confirmations {
 		return ToolCallDecisions.toolCallKeys(message);
 	}
 
-	// Only the release that stored no paused turns wrote this attribute.
+	// The geminiOutline attribute marks a message from a release that did not store
+	// paused turns.
 	public static boolean hasOutline(AssistantMessage message) {
 		return message.getParts().stream().anyMatch((part) -> part.attributes().containsKey("geminiOutline"));
 	}
@@ -61,7 +62,7 @@ public final class Confirmations {
 		return new ToolCallConfirmationRequiredException(keys);
 	}
 
-	// Empty for any other exception.
+	// The keys of the calls that a pause waits for. Empty for any other exception.
 	public static List<String> waitingIn(Throwable failure) {
 		return (failure instanceof ToolCallConfirmationRequiredException pause) ? pause.getToolCallIds() : List.of();
 	}
@@ -77,7 +78,8 @@ public final class Confirmations {
 		return ToolCallDecisions.isAwaitingDecision(response);
 	}
 
-	// The supplier gives null to leave the answer to the tool.
+	// Overrides requiresConfirmation(). When the supplier gives null, the tool's own
+	// metadata decides.
 	public static ToolMetadata overriding(ToolMetadata metadata, Supplier<@Nullable Boolean> requiresConfirmation) {
 		return new ToolMetadata() {
 

@@ -18,7 +18,8 @@ import org.springframework.util.ClassUtils;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
- * Also intercepts a turn that is resumed after a confirmation.
+ * A {@link ToolManagerDecorator} that also intercepts Spring AI 2.1's
+ * {@code executeToolCalls} with decisions, which resumes a paused turn.
  */
 public final class DecisionsManagerDecorator extends ToolManagerDecorator {
 
@@ -77,10 +78,11 @@ public final class DecisionsManagerDecorator extends ToolManagerDecorator {
 			return this.manager.executeToolCalls(prompt, response, this.decisions);
 		}
 
-		// A call without an id of its own is known by its place, which is now the first.
+		// A call without an id is keyed by its index, which is 0 once it stands alone. So
+		// the decision is given again under the new key.
 		@Override
-		public Invocation forCall(AssistantMessage turn, int index) {
-			ToolCallDecision decision = Objects.requireNonNull(decisionOn(turn, index));
+		public Invocation forCall(AssistantMessage message, int index) {
+			ToolCallDecision decision = Objects.requireNonNull(decisionOn(message, index));
 			return (prompt, response) -> {
 				String key = ToolCallDecisions.toolCallKeys(response.getResults().get(0).getOutput()).get(0);
 				return this.manager.executeToolCalls(prompt, response,
@@ -94,13 +96,13 @@ public final class DecisionsManagerDecorator extends ToolManagerDecorator {
 		}
 
 		@Override
-		public boolean denies(AssistantMessage turn, int index) {
-			ToolCallDecision decision = decisionOn(turn, index);
+		public boolean denies(AssistantMessage message, int index) {
+			ToolCallDecision decision = decisionOn(message, index);
 			return decision != null && !decision.allowed();
 		}
 
-		private @Nullable ToolCallDecision decisionOn(AssistantMessage turn, int index) {
-			return this.decisions.decisionOn(ToolCallDecisions.toolCallKeys(turn).get(index));
+		private @Nullable ToolCallDecision decisionOn(AssistantMessage message, int index) {
+			return this.decisions.decisionOn(ToolCallDecisions.toolCallKeys(message).get(index));
 		}
 
 	}

@@ -74,7 +74,8 @@ public final class MessageParts {
 		return Objects.toString(thoughts, "");
 	}
 
-	// A stream's message can span several rounds, and the last round's turn counts.
+	// An aggregated stream's message can span several rounds, so the last geminiTurn
+	// attribute wins.
 	public static @Nullable String storedTurn(AssistantMessage message) {
 		String turn = null;
 		for (MessagePart part : message.getParts()) {

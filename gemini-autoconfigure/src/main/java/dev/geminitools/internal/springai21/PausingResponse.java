@@ -7,9 +7,9 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.model.tool.DefaultToolCallingManager;
 
 /**
- * A response that makes Spring AI's own manager pause, whichever options that is given.
- * An application that runs the loop around a {@code ChatClient} can give it options that
- * the model has never seen, and so no guard.
+ * A response that makes Spring AI's {@link DefaultToolCallingManager} pause the turn,
+ * whatever options the manager is given. An application that runs the tool loop itself
+ * can pass options that the chat model has never seen, whose tools are not guarded.
  */
 public final class PausingResponse extends ChatResponse {
 
@@ -34,7 +34,8 @@ public final class PausingResponse extends ChatResponse {
 		return super.getResults();
 	}
 
-	// The manager's method with a third parameter is the one that takes decisions.
+	// executeToolCalls(prompt, response) has no decisions; the overload with three
+	// parameters has.
 	private static boolean isReadByUndecidedManager() {
 		return CALLERS.walk((frames) -> frames.dropWhile((frame) -> frame.getDeclaringClass() == PausingResponse.class)
 			.takeWhile((frame) -> frame.getDeclaringClass() == DefaultToolCallingManager.class)

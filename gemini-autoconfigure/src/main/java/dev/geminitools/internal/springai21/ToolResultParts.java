@@ -29,7 +29,8 @@ public final class ToolResultParts {
 		message.result(new ToolResultPart(response.id(), response.name(), content, error, null, Map.of()));
 	}
 
-	// The very string that a manager has put there. getResponses() gives a copy.
+	// The String instance that the manager stored, for a lookup by identity.
+	// getResponses() gives a copy.
 	public static @Nullable String givenText(ToolResponseMessage message, int index) {
 		return (message.getParts().get(index) instanceof ToolResultPart result && !result.content().isEmpty()
 				&& result.content().get(0) instanceof TextPart text) ? text.text() : null;

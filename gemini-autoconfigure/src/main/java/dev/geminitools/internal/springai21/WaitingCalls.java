@@ -17,7 +17,7 @@ public final class WaitingCalls {
 	private WaitingCalls() {
 	}
 
-	// By the keys that decisions name them with.
+	// The waiting calls, by the keys that ToolCallDecisions uses.
 	public static Map<String, ToolCall> of(ChatResponse response) {
 		Map<String, ToolCall> waiting = new LinkedHashMap<>();
 		Generation generation = response.getResult();

@@ -18,16 +18,17 @@ public interface ConfirmationRules {
 	Wait ask(ToolCall call, @Nullable ToolMetadata metadata);
 
 	/**
-	 * Whether a call waits for a person, and on whose word.
+	 * Whether a call waits for a person, and which setting says so.
 	 */
 	enum Wait {
 
 		NO,
 
-		// Any manager can see this for itself.
+		// The tool's ToolMetadata requires it, which any ToolCallingManager can see.
 		BY_METADATA,
 
-		// Only Spring AI's manager bean knows the application's list and policy beans.
+		// spring.ai.tools.confirmation or a policy bean requires it, which only Spring
+		// AI's manager bean knows.
 		BY_APPLICATION
 
 	}

@@ -26,7 +26,8 @@ public final class FailureKinds {
 			IndexOutOfBoundsException.class, ConcurrentModificationException.class, ReflectiveOperationException.class,
 			TimeoutException.class, RejectedExecutionException.class);
 
-	// By name, since none of these libraries need be present.
+	// Packages whose exceptions count as infrastructure. They are given by name, since
+	// none of these libraries need be present.
 	private static final List<String> LIBRARIES = List.of("java.io.", "java.net.", "java.nio.", "java.rmi.",
 			"java.security.", "java.sql.", "javax.", "jakarta.", "sun.", "com.sun.", "jdk.internal.net.",
 			"org.springframework.", "org.hibernate.", "org.eclipse.", "org.apache.", "org.jooq.", "org.jdbi.",
@@ -53,11 +54,12 @@ public final class FailureKinds {
 			"jakarta.validation.ValidationException", "org.springframework.core.NestedRuntimeException",
 			"org.springframework.core.NestedCheckedException");
 
-	// These throw on behalf of their caller.
+	// These classes throw on behalf of their caller, so their stack frames are skipped.
 	private static final Set<String> ASSERTIONS = Set.of("org.springframework.util.Assert",
 			"com.google.common.base.Preconditions", "org.apache.commons.lang3.Validate");
 
-	// These only carry their cause across a thread, a proxy or a signature.
+	// These exceptions only carry their cause across a thread, a proxy or a method
+	// signature.
 	private static final Set<String> CARRIERS = Set.of("java.util.concurrent.ExecutionException",
 			"java.util.concurrent.CompletionException", "java.lang.reflect.InvocationTargetException",
 			"java.lang.reflect.UndeclaredThrowableException", "reactor.core.Exceptions$ReactiveException",
@@ -66,8 +68,8 @@ public final class FailureKinds {
 	private FailureKinds() {
 	}
 
-	// One such cause is enough, because a wrapper's message often repeats that of its
-	// cause.
+	// One technical exception anywhere among the causes is enough, because a wrapper's
+	// message often repeats that of its cause.
 	public static boolean isInfrastructure(Throwable failure) {
 		return feedbackIn(failure) == null && chainOf(failure).stream().anyMatch(FailureKinds::isTechnical);
 	}
@@ -101,11 +103,12 @@ public final class FailureKinds {
 				|| isThrownByLibrary(failure);
 	}
 
-	// Libraries throw IllegalArgumentException and IllegalStateException too.
+	// Libraries throw IllegalArgumentException and IllegalStateException too, so the top
+	// stack frame decides.
 	private static boolean isThrownByLibrary(Throwable failure) {
 		String type = failure.getClass().getName();
-		// The application's own class is its own also where Reactor calls the
-		// constructor.
+		// An exception class of the application's is never a library's, even when Reactor
+		// calls its constructor and so is the top frame.
 		return (type.startsWith("java.") || BORROWED.contains(type)) && Stream.of(failure.getStackTrace())
 			.map(StackTraceElement::getClassName)
 			.dropWhile(ASSERTIONS::contains)

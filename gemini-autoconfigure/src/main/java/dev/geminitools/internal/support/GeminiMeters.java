@@ -18,9 +18,9 @@ import dev.geminitools.error.GeminiSchemaException;
 import dev.geminitools.error.GeminiTransientApiException;
 
 /**
- * Counts the reasons to send again, refusals, and the tokens that Spring AI does not
- * count. Each reason to send again is also an event on the model's observation. Every tag
- * value comes from a fixed set or is a model's name.
+ * Counts a round's further attempts by reason, refusals, and the tokens that Spring AI
+ * does not count. Each further attempt is also an event on the model's observation. Every
+ * tag value comes from a fixed set or is a model's name.
  */
 public final class GeminiMeters {
 
@@ -89,7 +89,7 @@ public final class GeminiMeters {
 		return reason.name().toLowerCase(Locale.ROOT).replace('_', '-');
 	}
 
-	// A round runs in the scope of the model's observation.
+	// The current observation is the chat model's, because a round runs in its scope.
 	private void event(String name, String reason) {
 		Observation current = this.observations.getCurrentObservation();
 		if (current != null) {

@@ -19,7 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class Json {
 
-	// A generated image is one long string, and the transport bounds a reply.
+	// Strings have no length limit, because a generated image is one long string. The
+	// transport already bounds the size of a reply.
 	public static final JsonMapper MAPPER = mapper(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE));
 
 	private Json() {

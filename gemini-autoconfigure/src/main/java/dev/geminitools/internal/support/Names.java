@@ -17,7 +17,7 @@ public final class Names {
 		return known.stream().min(Comparator.comparingInt((name) -> distance(typed, name)));
 	}
 
-	// The characters to add, drop or change, whatever their case.
+	// The Levenshtein distance, ignoring case.
 	public static int distance(String first, String second) {
 		int[] row = IntStream.rangeClosed(0, second.length()).toArray();
 		for (int i = 1; i <= first.length(); i++) {

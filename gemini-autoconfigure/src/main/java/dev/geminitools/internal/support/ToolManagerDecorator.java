@@ -11,8 +11,9 @@ import org.springframework.ai.model.tool.ToolExecutionResult;
 import org.springframework.ai.tool.definition.ToolDefinition;
 
 /**
- * Puts an interceptor around each round of calls that a manager runs. It names no type of
- * Spring AI 2.1, whose further method a subclass adds.
+ * Puts an {@link Interceptor} around each batch that a {@link ToolCallingManager} runs.
+ * It names no type of Spring AI 2.1, whose overload with decisions
+ * {@code DecisionsManagerDecorator} adds.
  */
 public class ToolManagerDecorator implements ToolCallingManager {
 
@@ -51,15 +52,16 @@ public class ToolManagerDecorator implements ToolCallingManager {
 	}
 
 	/**
-	 * The decorated manager, with any decisions that a person made on the calls.
+	 * A call of the decorated manager, with any decisions that a person made on the
+	 * batch.
 	 */
 	@FunctionalInterface
 	public interface Invocation {
 
 		ToolExecutionResult proceed(Prompt prompt, ChatResponse response);
 
-		// For a response that holds only the call at this place of the round.
-		default Invocation forCall(AssistantMessage turn, int index) {
+		// The invocation for a response that holds only the batch's call at this index.
+		default Invocation forCall(AssistantMessage message, int index) {
 			return withoutAsking();
 		}
 
@@ -73,7 +75,7 @@ public class ToolManagerDecorator implements ToolCallingManager {
 			return this;
 		}
 
-		default boolean denies(AssistantMessage turn, int index) {
+		default boolean denies(AssistantMessage message, int index) {
 			return false;
 		}
 

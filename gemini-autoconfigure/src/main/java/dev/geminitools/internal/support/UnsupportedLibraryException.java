@@ -17,7 +17,7 @@ public final class UnsupportedLibraryException extends IllegalStateException {
 		this.remedy = remedy;
 	}
 
-	// For a change in Spring AI or the SDK that no version number has told of.
+	// For an incompatible change in Spring AI or the SDK that VersionCheck did not catch.
 	public static UnsupportedLibraryException drift(String finding) {
 		return new UnsupportedLibraryException(
 				"gemini-starter does not support this version of Spring AI or google-genai: " + finding + ".",

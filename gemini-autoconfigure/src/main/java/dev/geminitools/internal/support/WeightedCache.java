@@ -21,7 +21,8 @@ public final class WeightedCache<K, V> {
 	private final Cache<K, V> cache;
 
 	public WeightedCache(long maxWeight, ToLongBiFunction<K, V> weigher) {
-		// Segments would each get a share of the weight. A hit takes no lock either way.
+		// One segment, because Guava divides maxWeight among its segments and would evict
+		// large entries early. A hit takes no lock either way.
 		this.cache = CacheBuilder.newBuilder()
 			.concurrencyLevel(1)
 			.maximumWeight(maxWeight)

@@ -1,5 +1,6 @@
 /**
- * JSON, caches and meters.
+ * Small helpers that several packages share, and types that stand in for those of Spring
+ * AI 2.1.
  */
 @NullMarked
 package dev.geminitools.internal.support;

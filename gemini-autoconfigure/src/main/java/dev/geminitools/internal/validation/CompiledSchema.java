@@ -79,7 +79,8 @@ record CompiledSchema(LinkedSchema source, List<Schema> definitions) {
 		};
 	}
 
-	// Validation goes on past a text without a verdict, so its neighbours get theirs.
+	// A string that is too costly to match is noted and validation goes on, so that the
+	// faults of its neighbours are still reported.
 	private static Rule pattern(Use use) {
 		return (validation, value, at) -> {
 			try {
@@ -105,7 +106,8 @@ record CompiledSchema(LinkedSchema source, List<Schema> definitions) {
 			.ifPresent((error) -> validation.fail(use.keyword(), StringNode.valueOf(error.toString()), value, at));
 	}
 
-	// The outermost resource on the way here that has the anchor wins.
+	// As JSON Schema specifies, the target is in the outermost resource on the evaluation
+	// path that has the anchor.
 	private static Rule dynamicReference(Use use) {
 		JsonNode anchor = use.rule().path("anchor");
 		return (validation, value, at) -> validation.follow(validation.getEvaluationSchema()
@@ -123,7 +125,8 @@ record CompiledSchema(LinkedSchema source, List<Schema> definitions) {
 		return (validation, value, at) -> validation.union(use.keyword(), use.rule(), branches, value, at);
 	}
 
-	// The validator's own keyword lets every name through that starts with "#".
+	// Replaces networknt's additionalProperties, which accepts every name that starts
+	// with "#".
 	private static Rule additionalProperties(Use use) {
 		Schema schema = use.compile(use.rule());
 		JsonNode parent = use.parent().getSchemaNode();

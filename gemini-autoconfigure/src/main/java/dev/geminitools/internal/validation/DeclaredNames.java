@@ -80,7 +80,7 @@ final class DeclaredNames {
 				: naming.stream();
 	}
 
-	// Those under "properties" and "patternProperties" that apply to a name.
+	// The subschemas under "properties" and "patternProperties" that apply to a name.
 	static List<JsonNode> schemasNaming(JsonNode parent, String name) {
 		List<JsonNode> found = new ArrayList<>();
 		parent.path("properties").optional(name).ifPresent(found::add);

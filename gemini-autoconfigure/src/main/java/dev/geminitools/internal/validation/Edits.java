@@ -75,7 +75,7 @@ final class Edits {
 		return copy;
 	}
 
-	// Whether each change that one mended value makes, the other makes too.
+	// Whether "other" makes every change to "original" that "one" makes.
 	static boolean isPartOf(JsonNode original, JsonNode one, JsonNode other) {
 		if (one.equals(original) || one.equals(other)) {
 			return true;

@@ -76,7 +76,8 @@ record Fault(Error error) {
 						&& (fault.isMismatch() || fault.keyword().equals(LinkedSchema.NEVER)));
 		}
 
-		// The fault of a property such as "kind" that names another branch.
+		// The fault of a discriminator, such as a "kind" property whose value names
+		// another branch.
 		Optional<Fault> tag(NodePath at) {
 			return this.faults.stream()
 				.filter((fault) -> at.equals(fault.at().getParent()) && (fault.keyword().equals("const")

@@ -112,7 +112,7 @@ final class FaultMessages {
 		}
 	}
 
-	// The branches of a union, and in place of a nested union its own.
+	// The branches of a union, with nested unions flattened.
 	private static List<Branch> alternatives(Fault union) {
 		List<Branch> found = new ArrayList<>();
 		addAlternatives(union, Sets.newIdentityHashSet(), found);
@@ -131,7 +131,8 @@ final class FaultMessages {
 		}
 	}
 
-	// The most specific wish that each branch has for the value at a place.
+	// Each branch's mismatch at a place. One of "const" or "enum" is preferred to one of
+	// "type", since it says more.
 	private static List<Fault> mismatches(List<Branch> branches, NodePath at) {
 		return branches.stream()
 			.flatMap((branch) -> branch.faults()
@@ -179,7 +180,8 @@ final class FaultMessages {
 		};
 	}
 
-	// The validator's own words for "contains" would quote the linked schema.
+	// networknt's message for "contains" would quote the LinkedSchema, which the model
+	// has never seen.
 	private static String withoutSchema(Fault fault) {
 		return fault.error()
 			.getMessage()

@@ -30,8 +30,9 @@ import dev.geminitools.internal.schema.SchemaNode;
 import dev.geminitools.internal.support.Json;
 
 /**
- * The constraints of a read schema as JSON for the validator. A reference is the index of
- * the target that reading found, so the validator resolves and loads nothing.
+ * The constraints of a schema after {@code SchemaReading}, as JSON for networknt's
+ * validator. A reference is the index of its target in {@link #definitions()}, so the
+ * validator resolves and loads nothing.
  */
 final class LinkedSchema {
 
@@ -75,7 +76,8 @@ final class LinkedSchema {
 		return this.weight;
 	}
 
-	// The given schemas and all that describe the same value, each once.
+	// The given schemas and those that apply to the same value through branches and
+	// references, each once.
 	List<JsonNode> describing(Collection<? extends JsonNode> schemas) {
 		Set<JsonNode> seen = Sets.newIdentityHashSet();
 		List<JsonNode> found = new ArrayList<>();
@@ -123,8 +125,8 @@ final class LinkedSchema {
 			}
 		}
 
-		// A chain of bare references takes no depth: each link stands for the chain's
-		// end.
+		// Each link in a chain of bare references gets the index of the chain's end, so
+		// that the chain does not count against the limit on depth.
 		private int indexOf(SchemaNode target) {
 			List<SchemaNode> chain = new ArrayList<>(List.of(target));
 			SchemaNode end = target;
@@ -181,7 +183,8 @@ final class LinkedSchema {
 					.put("anchor", initial.equals(initial.dynamicAnchors().get(name)) ? name : null);
 			}
 			if (Keywords.COUNTS.contains(keyword)) {
-				// No Java string or collection is longer than this.
+				// A count is capped at Integer.MAX_VALUE, since no Java string or
+				// collection is longer.
 				return IntNode.valueOf(value.decimalValue().min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue());
 			}
 			LinkedSchema.this.weight += weigh(value);

@@ -21,8 +21,9 @@ import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.validation.Fault.Branch;
 
 /**
- * Mends the slips of one value that have a single reading. It works from the faults, so a
- * valid part is never touched, and repeats until none of them can be mended.
+ * Mends the mistakes in a value that have only one reading, such as "4" for 4. It works
+ * from the faults, so a valid part is never touched, and repeats until none of them can
+ * be mended.
  */
 final class Mender {
 
@@ -46,7 +47,8 @@ final class Mender {
 	Outcome mend(Schema root, JsonNode value) {
 		Outcome outcome = mend(root, new Outcome(value, this.validation.faults(root, value, Validation.ROOT)),
 				Validation.ROOT, Set.of());
-		// Edits share the untouched parts with the input, and the caller may change them.
+		// A mended value is copied, because it shares its untouched parts with the input
+		// and the caller may change it.
 		return outcome.isFor(value) ? outcome : new Outcome(outcome.value().deepCopy(), outcome.faults());
 	}
 
@@ -60,8 +62,8 @@ final class Mender {
 			current = new Outcome(value, this.validation.faults(schema, value, at));
 			edits = edits(current.faults(), at, kept);
 		}
-		// A null or an empty choice turned out not to be optional: report it as the model
-		// sent it.
+		// If a removed null or "" was a required property, mend again and keep it, so
+		// that the fault names what the model sent.
 		Set<NodePath> required = new HashSet<>(kept);
 		current.faults()
 			.stream()
@@ -72,7 +74,8 @@ final class Mender {
 		return required.equals(kept) ? current : mend(schema, start, at, required);
 	}
 
-	// Conditional rules come second, because mending the rest may lift them.
+	// Faults of conditional rules are mended second, because mending the others may make
+	// those rules no longer apply.
 	private Edits edits(List<Fault> found, NodePath base, Set<NodePath> kept) {
 		Edits edits = new Edits(this.validation::hold);
 		for (boolean conditional : List.of(false, true)) {
@@ -135,7 +138,8 @@ final class Mender {
 				meant.add(outcome);
 			}
 		}
-		// Where no branch can be satisfied, mending what can be leaves only real faults.
+		// If no branch can be made valid, the value is still mended as far as it can be,
+		// so that only the remaining faults are reported.
 		List<JsonNode> candidates = (valid.isEmpty() ? meant : valid).stream().map(Outcome::value).distinct().toList();
 		return candidates.stream()
 			.filter((value) -> candidates.stream().allMatch((other) -> Edits.isPartOf(union.value(), value, other)))

@@ -26,9 +26,10 @@ import dev.geminitools.internal.support.Json;
 import dev.geminitools.internal.validation.Fault.Branch;
 
 /**
- * The work on one value, mending included, and its budgets. A verdict keeps no errors, so
- * only explaining a bad value takes memory. References remember their outcomes, which
- * keeps shared and recursive definitions from taking exponential time.
+ * The validation of one value, mending included, and its budgets of steps and memory.
+ * {@link #accepts} keeps no errors, so only {@link #faults} takes memory for them. The
+ * outcomes of references are cached, which keeps shared and recursive definitions from
+ * taking exponential time.
  */
 final class Validation extends ExecutionContext {
 
@@ -44,7 +45,9 @@ final class Validation extends ExecutionContext {
 
 	private static final int MAX_UNCHECKED = 10;
 
-	/** Ordinary values follow fewer references than this, and need no memory. */
+	/**
+	 * Outcomes are cached only after this many references, which few values reach.
+	 */
 	private static final int UNREMEMBERED_REFERENCES = 64;
 
 	private static final int MAX_REMEMBERED = 20_000;
@@ -82,7 +85,8 @@ final class Validation extends ExecutionContext {
 		super(schema.source().needsAnnotations() ? ANNOTATING : PLAIN);
 		this.schema = schema;
 		this.annotating = schema.source().needsAnnotations();
-		// Only this entry point starts the evaluation path.
+		// networknt sets up a context's evaluation path only in this overload of
+		// validate(), so it is run once on an empty object.
 		CompiledSchema.ANYTHING.validate(this, Json.object());
 	}
 
@@ -93,7 +97,7 @@ final class Validation extends ExecutionContext {
 		return this.names;
 	}
 
-	// What the model is told about the parts that got no verdict.
+	// The lines that tell the model which parts of the value were too costly to check.
 	Set<String> unchecked() {
 		return this.unchecked;
 	}
@@ -105,6 +109,7 @@ final class Validation extends ExecutionContext {
 	List<Fault> faults(Schema schema, JsonNode value, NodePath at) {
 		List<Fault> faults = evaluate(schema, value, at, true).errors().stream().map(Fault::new).toList();
 		// A subschema that fails for any reason leaves all of its properties unevaluated.
+		// Those faults of declared properties would hide the cause, so they are left out.
 		List<Fault> causes = faults.stream()
 			.filter((fault) -> !(fault.isUnevaluatedProperty() && names().isDeclared(fault.at())))
 			.toList();
@@ -116,7 +121,8 @@ final class Validation extends ExecutionContext {
 			throw new LimitException("too deep");
 		}
 		Schema target = this.schema.definitions().get(index);
-		// Where a dynamic reference leads depends on the way here.
+		// A schema with dynamic references is never cached, because their targets depend
+		// on the evaluation path.
 		if (++this.followed <= UNREMEMBERED_REFERENCES || this.schema.source().isDynamic()) {
 			adopt(evaluate(target, value, at, this.explaining), at);
 			return;
@@ -180,7 +186,8 @@ final class Validation extends ExecutionContext {
 		this.annotations = outerAnnotations;
 		this.explaining = outerExplaining;
 		if (errors.size() > 1) {
-			// A remembered error comes once for each way that leads to it.
+			// A cached error is added once for each reference that leads to it, so
+			// repeats are removed.
 			hold(8L * errors.size());
 			Set<Error> seen = Sets.newIdentityHashSet();
 			errors.removeIf((error) -> !seen.add(error));
@@ -238,7 +245,8 @@ final class Validation extends ExecutionContext {
 		return this.annotations;
 	}
 
-	// Called for each keyword and each member that is evaluated.
+	// networknt calls this for each keyword and member that it evaluates, so steps are
+	// counted here.
 	@Override
 	public void evaluationPathAddLast(String token) {
 		step(1);

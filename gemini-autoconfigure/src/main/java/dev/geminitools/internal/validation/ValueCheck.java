@@ -27,8 +27,8 @@ public final class ValueCheck {
 
 	private static final int MAX_LOGGED_PARTS = 10;
 
-	// These lose no rule that the author could have meant, or only follow from such a
-	// loss.
+	// Repairs that need no warning: they lose no constraint that the author could have
+	// meant, or only follow from another repair that is logged.
 	private static final Set<String> UNLOGGED = Set.of("undeclared-required", "above-loosened");
 
 	private final String subject;
@@ -48,7 +48,8 @@ public final class ValueCheck {
 		this.schema = new CompiledSchema(read(subject, schema));
 	}
 
-	// Apart from compiling, so that the graph of a large schema is garbage by then.
+	// A method of its own, so that a large schema's SchemaGraph can be collected before
+	// compiling starts.
 	private static LinkedSchema read(String subject, JsonNode schema) {
 		SchemaGraph graph = new SchemaGraph(new SchemaLinker(schema), new RepairLog());
 		SchemaReading.read(graph);
@@ -70,13 +71,15 @@ public final class ValueCheck {
 		return new LinkedSchema(graph);
 	}
 
-	// Parses a string that holds the value that is due, and removes an optional
-	// property's null or empty choice where the schema does not allow it.
+	// The check parses a string that holds JSON of the expected type. It also removes an
+	// optional property whose value is a null, or a "" for an enum, that the schema
+	// refuses.
 	public static ValueCheck forArguments(String toolName, JsonNode schema) {
 		return new ValueCheck("tool '" + toolName + "'", schema, true, false);
 	}
 
-	// Only removes such a null or empty choice.
+	// The check only removes an optional property's refused null or "". It parses no
+	// strings.
 	public static ValueCheck forAnswer(JsonNode schema) {
 		return new ValueCheck("the answer", schema, false, false);
 	}
