@@ -61,8 +61,9 @@ public final class GeminiResponse {
 				(response.getMetadata().get(RawReply.METADATA_KEY) instanceof RawReply reply) ? reply : null);
 	}
 
-	// Aggregation drops the response's metadata, a tool that returns directly replaces
-	// the generation, and a memory keeps only the message.
+	// The findings are looked for in three places, since each can be lost: aggregating a
+	// stream drops the response's metadata, a returnDirect tool replaces the generation,
+	// and a chat memory keeps only the message.
 	private static Findings findingsOf(ChatResponse response, @Nullable Generation generation) {
 		String key = StoredFindings.METADATA_KEY;
 		Object beside = (generation != null && generation.getMetadata().containsKey(key))

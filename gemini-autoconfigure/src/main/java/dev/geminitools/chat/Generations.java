@@ -40,8 +40,8 @@ final class Generations {
 		this.messages = ReplyMessages.after(earlierRounds);
 	}
 
-	// The findings are those of this round. Only the answer that ends a loop stores all
-	// of the loop's, or a conversation would grow with the square of its rounds.
+	// The given findings are this round's. Only the answer that ends a tool loop stores
+	// those of all rounds, or a conversation would grow with the square of its rounds.
 	Generation accepted(ReplyCandidate candidate, ModelTurn turn, Findings findings) {
 		boolean goesOn = !turn.toolCalls().isEmpty();
 		Map<String, Object> metadata = metadataOf(candidate);
@@ -63,8 +63,8 @@ final class Generations {
 		return new Generation(message, finish.build());
 	}
 
-	// A candidate that failed the check beside one that passed shows its finish reason,
-	// and no text or calls that the application could act on.
+	// For a candidate that failed the check while another passed. It keeps its finish
+	// reason, and has no text or calls that the application could act on.
 	static Generation rejected(ReplyCandidate candidate) {
 		String reason = "STOP".equals(candidate.finishReason()) ? "REJECTED" : candidate.finishReason();
 		return new Generation(AssistantMessage.builder().content("").properties(metadataOf(candidate)).build(),
@@ -80,8 +80,8 @@ final class Generations {
 
 	Generation closing(Generation whole, ModelTurn turn) {
 		Map<String, Object> metadata = new HashMap<>(whole.getOutput().getMetadata());
-		// Spring AI's aggregator keeps the last value of each key, which would otherwise
-		// be the thought of an earlier chunk.
+		// Spring AI's aggregator keeps the last value of each key. Without the empty
+		// delta, the joined message would keep the thought of an earlier chunk.
 		metadata.put(THOUGHT_DELTA_KEY, "");
 		return new Generation(this.messages.closing(turn, metadata), whole.getMetadata());
 	}

@@ -21,7 +21,8 @@ final class RawReply {
 
 	private final int candidate;
 
-	// The candidate is the index of the one that became the first generation.
+	// The candidate argument is the index of the candidate that became the response's
+	// first generation.
 	RawReply(ModelReply reply, int candidate) {
 		this.reply = reply;
 		this.candidate = candidate;
@@ -46,7 +47,7 @@ final class RawReply {
 		return List.copyOf(tokens);
 	}
 
-	// Gemini leaves out a zero.
+	// Gemini leaves out a field whose value is zero, so an absent field is read as 0.
 	private static GeminiResponse.Token token(JsonNode token, List<GeminiResponse.Token> likeliest) {
 		return new GeminiResponse.Token(Json.string(token, "token"), token.path("logProbability").asDouble(0),
 				likeliest);

@@ -26,10 +26,10 @@ interface ReplyDelivery {
 	// Prepares for a reply to this plan, which can take several attempts.
 	Continuation startReply(RequestPlan plan);
 
-	// Sends the request once, and adds what arrives to the reply.
+	// Makes one attempt, and adds what arrives to the reply.
 	void attempt(GeminiRequest request, Continuation reply);
 
-	// Whether the application has seen nothing that sending again would repeat.
+	// Whether another attempt would repeat nothing that the application has seen.
 	boolean canResume();
 
 	// Whether the application has seen nothing of this round.
@@ -41,7 +41,8 @@ interface ReplyDelivery {
 	// Whether one of the verdicts lets the round end.
 	boolean settles(Collection<Verdict> verdicts);
 
-	// False when what the application has seen rules out a second try.
+	// Prepares to replace a rejected candidate. Returns false when the application has
+	// seen too much of it for a correction.
 	boolean withdraw(ReplyCandidate candidate, Verdict.Correctable verdict);
 
 	ChatResponse respond(ModelReply reply, Map<ReplyCandidate, Verdict> verdicts, RequestPlan plan,

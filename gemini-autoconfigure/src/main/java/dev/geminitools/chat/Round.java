@@ -44,7 +44,8 @@ final class Round {
 		this.delivery = delivery;
 	}
 
-	// The observation gets the response, or else the usage, for its metrics.
+	// Gives the observation the response, or the usage alone if the round fails, so that
+	// its token metrics count both.
 	ChatResponse run(ChatModelObservationContext observation) {
 		ChatResponse response = null;
 		try {

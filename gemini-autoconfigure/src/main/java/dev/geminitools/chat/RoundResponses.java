@@ -62,19 +62,21 @@ final class RoundResponses {
 		return this.earlierRounds;
 	}
 
-	// Null when the parts hold nothing to show. Their answer text is what may be shown.
+	// Null when the parts hold nothing to show. The caller passes only answer text that
+	// the subscriber may see.
 	@Nullable ChatResponse chunk(List<JsonNode> parts, ModelReply reply) {
 		Generation delta = this.generations.delta(parts);
 		return (delta != null) ? new ChatResponse(List.of(delta), metadata(reply).build()) : null;
 	}
 
-	// The model is asked again. What it thought and found still counts.
+	// Keeps the findings of a candidate that is asked for again, so that the round's
+	// response includes them.
 	void reject(ReplyCandidate candidate, int shownBefore) {
 		this.rejectedFindings.add(findingsOf(candidate, shownBefore));
 	}
 
-	// A stream gives all the text that it has shown in this round, and how much of it
-	// came before this reply.
+	// In a stream, shown is all the text that the subscriber has had in this round, and
+	// shownBefore is the length of the part that came from rejected attempts.
 	ChatResponse whole(ModelReply reply, Map<ReplyCandidate, Verdict> verdicts, RequestPlan plan,
 			List<JsonNode> corrections, @Nullable String shown, int shownBefore) {
 		List<Generation> generations = new ArrayList<>();
@@ -95,7 +97,8 @@ final class RoundResponses {
 		});
 		generations.addAll(rejected);
 		ChatResponseMetadata.Builder metadata = metadata(reply);
-		// A tool that returns directly replaces the generations, but not this metadata.
+		// The findings are copied to the response's metadata, because a returnDirect tool
+		// replaces the generations.
 		Generation first = generations.get(0);
 		Object findings = first.getMetadata().containsKey(StoredFindings.METADATA_KEY)
 				? first.getMetadata().get(StoredFindings.METADATA_KEY)
@@ -108,7 +111,8 @@ final class RoundResponses {
 			.filter((candidate) -> verdicts.get(candidate) instanceof Verdict.Accepted)
 			.findFirst()
 			.ifPresent((candidate) -> metadata.keyValue(RawReply.METADATA_KEY, new RawReply(reply, candidate.index)));
-		// Spring AI's own sum of the rounds keeps three kinds of token.
+		// Spring AI's sum of the rounds keeps only prompt, completion and total tokens,
+		// so the full usage gets a key of its own.
 		metadata.keyValue(GeminiResponse.USAGE_KEY, this.round.loop().spending().usage());
 		return this.round.handOut(new ChatResponse(generations, metadata.build()), plan.output().isTyped());
 	}
@@ -118,7 +122,8 @@ final class RoundResponses {
 		List<Generation> closing = new ArrayList<>(whole.getResults());
 		closing.set(0, this.generations.closing(closing.get(0), Objects.requireNonNull(this.firstTurn)));
 		if (!closing.get(0).getOutput().hasToolCalls()) {
-			// Spring AI would hide the chunk for these calls, and yet not run them.
+			// Spring AI runs only the first candidate's calls, but hides a chunk in which
+			// any candidate has calls.
 			closing.removeIf((other) -> other.getOutput().hasToolCalls());
 		}
 		return new ChatResponse(closing, whole.getMetadata());
@@ -129,7 +134,7 @@ final class RoundResponses {
 		this.round.startRequest();
 	}
 
-	// Books what an attempt has cost, whatever becomes of it.
+	// Adds an attempt's tokens to the usage, also if its reply is then rejected.
 	void spend(ModelReply reply) {
 		this.usage.add(reply.takeUsage());
 		this.round.spent(this.usage.with(Json.object()));

@@ -62,7 +62,7 @@ final class Sender {
 		}
 	}
 
-	// True when the answer goes on.
+	// Returns true when the answer continues in a further hop.
 	private boolean attempt() {
 		if (this.delivery.cancellation().isCancelled()) {
 			throw new GeminiRequestException("The request was cancelled.");
@@ -81,7 +81,8 @@ final class Sender {
 		return this.reply.endAttempt();
 	}
 
-	// A token belongs to the very request that it came from.
+	// A continuation token is valid only with the HTTP request that it came from, so a
+	// changed one has to start the answer over.
 	private boolean canStartOver() {
 		return this.reply.token() == null && this.delivery.canResume();
 	}

@@ -146,7 +146,8 @@ final class StreamDelivery implements ReplyDelivery {
 	@Override
 	public Map<ReplyCandidate, Verdict> judge(ModelReply reply, CandidateCheck check) {
 		ReplyCandidate first = reply.candidates().iterator().next();
-		// The answer that follows the calls would be joined to the JSON that is out.
+		// The subscriber already has JSON from this reply, and would join the answer that
+		// follows the calls to it.
 		if (gate().hasShownJson() && "STOP".equals(first.finishReason()) && !first.calls().isEmpty()) {
 			throw new GeminiOutputException(List.of("a function call follows JSON that the stream has delivered"),
 					this.shown.toString());
@@ -162,7 +163,7 @@ final class StreamDelivery implements ReplyDelivery {
 
 	@Override
 	public boolean withdraw(ReplyCandidate candidate, Verdict.Correctable verdict) {
-		// A second answer cannot take back the text of the first.
+		// The subscriber would join a corrected answer to the text that it already has.
 		if (this.typed && !this.shown.toString().isBlank()
 				&& (verdict.fault() == Verdict.Fault.ANSWER || verdict.fault() == Verdict.Fault.MALFORMED_CALL)) {
 			return false;

@@ -52,7 +52,8 @@ final class StreamedRound {
 	void start(ModelComponents components, GeminiPrompt prompt, Executor executor) {
 		Observation parent = this.sink.contextView().getOrDefault(ObservationThreadLocalAccessor.KEY, null);
 		if (parent != null) {
-			// Tracing takes its parent from the open scope as well.
+			// Tracing also takes a span's parent from the current scope, so the
+			// observation starts inside its parent's scope.
 			parent.scoped(() -> this.observation.parentObservation(parent).start());
 		}
 		else {

@@ -11,7 +11,8 @@ import dev.geminitools.output.OutputMode;
  */
 final class TextGate {
 
-	// Past this, the start has told all that it can.
+	// After this many characters, the start of a reply has shown whether it is prose,
+	// JSON or a call written as code.
 	private static final int DECISIVE_LENGTH = 256;
 
 	private final boolean expectsJson;
@@ -31,9 +32,9 @@ final class TextGate {
 	TextGate(RequestPlan plan, boolean validateOutput, boolean holdsAnswers) {
 		this.expectsJson = plan.output().isChecked(validateOutput) && !plan.output().mayBeQuoted();
 		this.offersFunctions = !plan.toolset().functions().isEmpty();
-		// JSON that is out cannot be asked for again. So an answer waits for the check
-		// unless Gemini itself is held to its schema, and no rule of the application's
-		// applies.
+		// JSON that the subscriber has seen cannot be corrected. So an answer is held
+		// back for the check, unless Gemini enforces the schema itself and the request
+		// has no checkAnswer rule.
 		boolean risky = this.expectsJson
 				&& (plan.output().mode() == OutputMode.PROMPTED || plan.output().target().hasRules());
 		// In tool mode the answer is the only text, and it comes at the end.
@@ -52,8 +53,8 @@ final class TextGate {
 				|| (!this.expectsJson && this.offersFunctions && WrittenCalls.mayStart(start))) {
 			return "";
 		}
-		// Prose would spoil the JSON that the subscriber joins. Held back, it can also be
-		// asked for again.
+		// Prose is held back: it would spoil the JSON that the subscriber joins, and
+		// unseen it can still be corrected.
 		boolean prose = this.expectsJson && !start.isBlank() && "{[\"".indexOf(start.strip().charAt(0)) < 0;
 		this.state = prose ? State.HELD : State.PASSED;
 		return prose ? "" : withoutTrailingProse(this.waiting.toString());

@@ -35,7 +35,8 @@ public final class ConfigCustomizerAdvisor extends GeminiRequestAdvisor {
 		return "Gemini Config Customizer Advisor";
 	}
 
-	// Last before the model, so that no other advisor replaces the options again.
+	// Runs last before the model, so that no other advisor replaces the options and drops
+	// the customizer.
 	@Override
 	public int getOrder() {
 		return Ordered.LOWEST_PRECEDENCE - 1;

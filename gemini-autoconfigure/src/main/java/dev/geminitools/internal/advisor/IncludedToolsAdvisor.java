@@ -33,7 +33,8 @@ public final class IncludedToolsAdvisor extends GeminiRequestAdvisor {
 		this.included = included;
 	}
 
-	// Listing an MCP server's tools blocks, which a subscriber's thread may not.
+	// Listing an MCP server's tools blocks, and the subscriber's thread may be one that
+	// must not block.
 	@Override
 	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
 		if (this.included.isEmpty() || !(request.prompt().getOptions() instanceof GoogleGenAiChatOptions)) {

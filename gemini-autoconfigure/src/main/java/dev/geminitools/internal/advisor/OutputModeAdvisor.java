@@ -31,11 +31,12 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 
 	public static final String PARTIAL_ANSWERS = "gemini-tools.partial-answers";
 
-	// The converter behind the format that outputFormat(..) has set.
+	// Holds the AnswerConverter for the format that GeminiAdvisorParams.outputFormat(..)
+	// has set.
 	public static final String FORMAT_CONVERTER = "gemini-tools.format-converter";
 
-	// An AtomicReference, since a request's parameters are fixed before entity(..) is
-	// called.
+	// Holds the AnswerConverter of entity(..) in an AtomicReference, because a request's
+	// parameters are fixed before entity(..) is called.
 	static final String ENTITY_CONVERTER = "gemini-tools.entity-converter";
 
 	// Last before the model, so that no other advisor replaces the options again.
@@ -57,8 +58,8 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 		this.order = order;
 	}
 
-	// For a client that was not auto-configured. Behind a configured advisor it finds
-	// nothing to do.
+	// For a client that was not auto-configured. On an auto-configured one, the
+	// configured advisor runs first and takes the format, so this one finds none.
 	public static OutputModeAdvisor fallback() {
 		return new OutputModeAdvisor(OutputMode.PROMPTED, null, FALLBACK_ORDER);
 	}

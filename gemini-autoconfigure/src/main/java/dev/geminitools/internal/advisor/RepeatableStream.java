@@ -11,9 +11,9 @@ import org.springframework.ai.chat.model.ChatResponse;
 import reactor.core.publisher.Flux;
 
 /**
- * A stream that can be subscribed to again, as {@code retry()} does. Spring AI's chain of
- * advisors serves once: each further subscription would skip the first that are left, and
- * with them the budget, the conversation id and at last the tools.
+ * A stream that can be subscribed to again, as {@code retry()} does. Spring AI's chain
+ * removes each advisor as it runs, so a second subscription to the same chain would lack
+ * the budget, the conversation id and in the end the tools.
  *
  * @param first Spring AI's stream, until it is used
  * @param copy a client whose every prompt is the request

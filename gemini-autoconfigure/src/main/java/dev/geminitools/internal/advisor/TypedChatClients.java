@@ -40,7 +40,8 @@ public final class TypedChatClients {
 	static final List<Class<?>> FORWARDED = List.of(DefaultChatClientBuilder.class, DefaultChatClient.class,
 			DefaultChatClientRequestSpec.class, DefaultCallResponseSpec.class);
 
-	// These take a builder and write prompts of their own, such as a rewritten query.
+	// Classes in these packages take a ChatClient.Builder and write prompts of their own,
+	// such as a rewritten query. They do not get the included tools.
 	private static final List<String> INTERNAL_PROMPTERS = List.of("org.springframework.ai.rag.",
 			"org.springframework.ai.chat.evaluation.");
 
@@ -65,8 +66,8 @@ public final class TypedChatClients {
 			}
 			if (target instanceof DefaultCallResponseSpec && method.getDeclaringClass() != Object.class
 					&& call.isUsedUp()) {
-				// Spring AI's chain of advisors serves once, and would now lack its first
-				// ones.
+				// Spring AI's chain removes each advisor as it runs, so a second use of
+				// one call() needs a new chain.
 				return ForwardingProxies.invoke(
 						((ChatClient.ChatClientRequestSpec) Objects.requireNonNull(call.request())).call(), method,
 						arguments);
@@ -126,7 +127,8 @@ public final class TypedChatClients {
 		return ForwardingProxies.invoke(target, method, arguments);
 	}
 
-	// Before the request, since validateSchema() asks the converter for its schema.
+	// Gives the converter the application's types before the request is sent, because
+	// validateSchema() asks it for its schema.
 	private @Nullable AnswerConverter<?> adopt(StructuredOutputConverter<?> given) {
 		AnswerConverter<?> converter = AnswerConverter.behind(given);
 		if (converter != null) {
@@ -135,7 +137,8 @@ public final class TypedChatClients {
 		return converter;
 	}
 
-	// What is no tool object, a null included, is left for Spring AI to take or refuse.
+	// Turns tool objects into the starter's callbacks. Anything else, including null, is
+	// left for Spring AI to take or refuse.
 	private Object[] callbacks(Object[] tools) {
 		return Arrays.stream(tools)
 			.flatMap((tool) -> (tool instanceof Collection<?> several) ? several.stream() : Stream.of(tool))

@@ -15,7 +15,7 @@ final class AcceptedAnswers {
 
 	private static final int REMEMBERED = 4096;
 
-	// By a hash, so that no conversation's text is kept.
+	// Keyed by a hash of the answer, so that no conversation's text is kept.
 	private final Cache<Key, Reading> readings = CacheBuilder.newBuilder().maximumSize(REMEMBERED).build();
 
 	void add(Type type, String text, JavaTypes types, boolean enforcing) {

@@ -39,7 +39,8 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 		this.types = types;
 	}
 
-	// The converter itself, or the one that it asks for its format.
+	// Returns the converter itself if it is the starter's, or else the starter's
+	// converter that its getFormat() delegates to.
 	public static @Nullable AnswerConverter<?> behind(StructuredOutputConverter<?> converter) {
 		if (converter instanceof AnswerConverter<?> own) {
 			return own;
@@ -49,7 +50,8 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 		return lastAsked();
 	}
 
-	// It may be another request's, so only one that hasShown the request's schema counts.
+	// The result may belong to another request, so callers have to confirm it with
+	// hasShown(schema).
 	public static @Nullable AnswerConverter<?> lastAsked() {
 		WeakReference<AnswerConverter<?>> last = LAST_ASKED.get();
 		return (last != null) ? last.get() : null;
@@ -63,7 +65,8 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 		this.types = types;
 	}
 
-	// The model has accepted this text, with or without validation.
+	// Records that GeminiChatModel has accepted this text, and whether it validated it,
+	// so that convert() reads it in the same way.
 	public void accepted(String text, boolean enforcing) {
 		this.enforcing = enforcing;
 		this.first.accepted().add(this.type, text, this.types, enforcing);
@@ -98,7 +101,8 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 	}
 
 	// The text need not be the model's: a returnDirect tool or a cache may have written
-	// it, with properties added or left out. So only the model is held to the schema.
+	// it, with properties added or left out. So this enforces the constraints, and not
+	// the schema.
 	private static Object checked(AnswerType type, String text, @Nullable JsonNode answer) {
 		if (answer == null || answer.isNull()) {
 			throw new GeminiOutputException(List.of((answer != null) ? "the answer is null" : "the answer is not JSON"),
@@ -125,7 +129,7 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 		return violations.isEmpty() ? type.violations(answer) : violations;
 	}
 
-	// Such an object would bind to a record of nulls.
+	// An object with none of the type's properties would bind to a record of nulls.
 	private static boolean isAboutSomethingElse(AnswerType type, JsonNode answer) {
 		return answer.isObject() && answer.propertyNames().stream().noneMatch(type::declares);
 	}

@@ -30,7 +30,7 @@ public final class AnswerText {
 	private static final Pattern VALUE_START = Pattern
 		.compile("\\{\\s{0,256}+[\"}]|\\[\\s{0,256}+(?:[\\[\\]{\"\\d-]|true|false|null)");
 
-	// What a grounded answer cites its sources with.
+	// Matches the marks, such as [1, 2], with which a grounded answer cites its sources.
 	private static final Pattern CITATION = Pattern.compile("\\[[\\d\\s,.-]++]");
 
 	private AnswerText() {
@@ -41,9 +41,10 @@ public final class AnswerText {
 		return (found != null) ? found.value() : null;
 	}
 
-	// Null if there is none, if there are several, or if one is broken.
+	// Null if the text has no JSON value, several, or a broken one.
 	public static @Nullable Found find(String text) {
-		// First, because the cleaner would also cut tags out of the strings of good JSON.
+		// The text is tried as it is first, because Spring AI's cleaner would also cut
+		// tags out of the strings of good JSON.
 		Found whole = whole(text);
 		if (whole != null) {
 			return whole;
@@ -57,7 +58,7 @@ public final class AnswerText {
 		return (whole != null || values.size() != 1) ? whole : values.get(0);
 	}
 
-	// The text is one value, with at most a fence around it.
+	// Null unless the text is one JSON value, with at most a code fence around it.
 	public static @Nullable Found whole(String text) {
 		Found bare = read(text);
 		String stripped = text.strip();
@@ -74,7 +75,8 @@ public final class AnswerText {
 		return (end > start) ? read(LANGUAGE.matcher(text.substring(start, end)).replaceFirst("").strip()) : null;
 	}
 
-	// Empty if one is broken, because its parts must not pass for the answer.
+	// Returns the objects and arrays in the text. It returns none if one is broken,
+	// because a value nested in it must not pass for the answer.
 	private static List<Found> containersIn(String text) {
 		Map<JsonNode, Found> values = new LinkedHashMap<>();
 		Matcher start = VALUE_START.matcher(text);

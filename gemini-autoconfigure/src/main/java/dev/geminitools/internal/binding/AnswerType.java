@@ -100,9 +100,8 @@ public final class AnswerType {
 		return this.types.binder().bind(answer, this.type, "", BindingMode.SPRING_AI);
 	}
 
-	// Text that is not what the schema says fares as it does with Spring AI, which
-	// coerces
-	// some and throws for others.
+	// Text that does not fit the schema goes to Spring AI's converter, which coerces some
+	// values and throws for others.
 	Object bindLeniently(String text, @Nullable JsonNode answer) {
 		Object value = (answer != null) ? bindWhole(answer) : null;
 		return (value != null) ? value : this.springAi.get().convert((answer != null) ? Json.write(answer) : text);

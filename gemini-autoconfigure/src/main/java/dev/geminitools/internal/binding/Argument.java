@@ -33,7 +33,7 @@ record Argument(String name, Type type, AnnotatedSource source) {
 				&& (value.isMissingNode() || (value.isNull() && !this.source.use().isNullable()));
 	}
 
-	// Strictly, for the check.
+	// Binds without coercions, for the check before the call.
 	@Nullable Object bind(JsonNode value, JsonBinder binder, BindingMode mode) {
 		boolean takesNull = mode == BindingMode.BEAN && (this.type == Object.class || this.type == JsonNode.class);
 		if (value.isMissingNode() || (value.isNull() && !takesNull)) {
@@ -42,7 +42,7 @@ record Argument(String name, Type type, AnnotatedSource source) {
 		return binder.bind(value, this.type, "/" + this.name, mode);
 	}
 
-	// For the call, which may not have been checked.
+	// Binds for the call itself, whose arguments may not have been checked.
 	@Nullable Object bindForCall(JsonNode value, JsonBinder binder, BindingMode mode) {
 		boolean absent = value.isMissingNode()
 				|| (value.isNull() && this.type != Object.class && this.type != JsonNode.class);

@@ -50,7 +50,8 @@ final class BeanValidation implements Constraints {
 
 	private static Validator create(@Nullable AutowireCapableBeanFactory beanFactory) {
 		LocalValidatorFactoryBean validator = new LocalValidatorFactoryBean();
-		// Boot's works without an expression language too.
+		// Spring Boot's message interpolator works without an expression language on the
+		// class path.
 		validator.setMessageInterpolator(new MessageInterpolatorFactory().getObject());
 		if (beanFactory != null) {
 			validator.setConstraintValidatorFactory(new SpringConstraintValidatorFactory(beanFactory));
@@ -87,7 +88,8 @@ final class BeanValidation implements Constraints {
 					() -> this.validator.get().forExecutables().validateParameters(target.get(), method, arguments));
 		}
 		catch (ConstraintDeclarationException ex) {
-			// The objection may be to another method, or to a constraint on an override.
+			// The validator refuses a whole class for a fault in another method, or for a
+			// constraint on an override. So the parameters are checked without the class.
 			return ofParameters(method, arguments);
 		}
 	}
@@ -113,7 +115,8 @@ final class BeanValidation implements Constraints {
 					"could not be validated: " + NestedExceptionUtils.getMostSpecificCause(ex)));
 		}
 		catch (StackOverflowError ex) {
-			// java.util.regex recurses for each repetition of a group.
+			// java.util.regex recurses for each repetition of a group, so a long value
+			// can overflow the stack in a @Pattern.
 			if (Stream.of(ex.getStackTrace())
 				.noneMatch((frame) -> frame.getClassName().startsWith("java.util.regex."))) {
 				throw ex;

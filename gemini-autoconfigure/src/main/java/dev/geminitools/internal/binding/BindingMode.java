@@ -1,9 +1,9 @@
 package dev.geminitools.internal.binding;
 
 /**
- * Whose habits hold where the schema leaves a choice. Code that was written for Spring
- * AI's binder may cast an untyped decimal to {@code Double}, or catch its own checked
- * exception.
+ * How arguments are bound and failures reported where the schema leaves a choice. Code
+ * that was written for Spring AI's binder may cast an untyped decimal to {@code Double},
+ * or catch its own checked exception.
  */
 public enum BindingMode {
 

@@ -111,7 +111,7 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		return ((Executable) parameter.getMember()).getParameters()[parameter.getIndex()];
 	}
 
-	// Null unless its own properties stand among its owner's.
+	// Null unless the property is @JsonUnwrapped.
 	@Nullable NameTransformer unwrappedNames(NameTransformer owner) {
 		JsonUnwrapped unwrapped = this.mutator.getAnnotation(JsonUnwrapped.class);
 		return (unwrapped != null && unwrapped.enabled()) ? NameTransformer.chainedTransformer(owner,
@@ -143,7 +143,7 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 				|| reader.contentUsing() != ValueDeserializer.None.class);
 	}
 
-	// Past the end for what no creator takes.
+	// A property that no creator takes gets an index after all the others.
 	int creatorIndex() {
 		return (this.mutator instanceof AnnotatedParameter parameter) ? parameter.getIndex() : Integer.MAX_VALUE;
 	}
@@ -164,7 +164,8 @@ record BoundProperty(String name, String javaName, JavaType type, AnnotatedMembe
 		return name.equals(this.javaName) || (this.field != null && name.equals(this.field.getName()));
 	}
 
-	// Whether what is read back is what Jackson bound, not something made of it.
+	// Whether read() returns the value that Jackson bound, and not one that a creator or
+	// a setter made of it.
 	boolean keepsItsValue() {
 		return this.field != null && ClassUtils.isAssignable(this.field.getType(), this.type.getRawClass())
 				&& this.field.trySetAccessible();

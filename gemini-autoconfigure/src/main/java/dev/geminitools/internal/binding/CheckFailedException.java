@@ -9,8 +9,8 @@ public final class CheckFailedException extends NonTransientAiException {
 
 	private static final long serialVersionUID = 1L;
 
-	// The cause's message stays out, since this one may be shown where that should not
-	// be.
+	// The cause's message is left out, because it may hold internals and this exception's
+	// message may be shown to the model or a user.
 	public CheckFailedException(String activity, Throwable cause) {
 		super(activity + " failed with " + cause.getClass().getName(), cause);
 	}

@@ -22,8 +22,8 @@ import dev.geminitools.internal.support.FailureKinds;
  */
 final class CheckFailures {
 
-	// FailureKinds counts these as technical, but here they come of parsing the model's
-	// text.
+	// FailureKinds counts these exceptions as technical, but here they come from parsing
+	// the model's text, so the model can correct them.
 	private static final List<Class<? extends Exception>> BAD_TEXT = List.of(URISyntaxException.class,
 			MalformedURLException.class, InvalidPathException.class, IllegalCharsetNameException.class,
 			UnsupportedCharsetException.class, IndexOutOfBoundsException.class);

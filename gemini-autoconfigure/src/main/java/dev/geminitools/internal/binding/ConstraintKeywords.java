@@ -25,8 +25,8 @@ final class ConstraintKeywords {
 	private static final List<String> PACKAGES = List.of("jakarta.validation.constraints",
 			"org.hibernate.validator.constraints");
 
-	// What Java reads otherwise than JSON Schema does: flags, nested classes, anchors and
-	// possessive quantifiers of its own.
+	// Matches regex syntax that Java and JSON Schema read differently: flags, nested
+	// classes, Java's own anchors and possessive quantifiers.
 	private static final Pattern JAVA_ONLY = Pattern
 		.compile("\\(\\?[^:=!]|\\\\[pPAZzGQhHvVRXeaxN0]|[*+?}]\\+|&&|\\[[^\\]]*\\[");
 
@@ -43,7 +43,7 @@ final class ConstraintKeywords {
 			.anyMatch((constraint) -> "Null".equals(constraint.annotationType().getSimpleName()));
 	}
 
-	// As opposed to only demanding one.
+	// Whether the constraint restricts the value, and does not merely require one.
 	static boolean limitsValue(Annotation annotation) {
 		return constraints(List.of(annotation))
 			.anyMatch((constraint) -> !"NotNull".equals(constraint.annotationType().getSimpleName()));
@@ -157,7 +157,8 @@ final class ConstraintKeywords {
 		}
 		if ("Pattern".equals(constraint) && attributes.get("regexp") instanceof String regexp
 				&& ObjectUtils.isEmpty(attributes.get("flags")) && !JAVA_ONLY.matcher(regexp).find()) {
-			// The constraint is on the whole text, and the keyword on any part of it.
+			// @Pattern has to match the whole text, while JSON Schema's pattern may match
+			// any part of it.
 			boolean anchored = regexp.startsWith("^") && regexp.endsWith("$") && !regexp.endsWith("\\$")
 					&& !regexp.contains("|");
 			schema.putIfAbsent("pattern", schema.stringNode(anchored ? regexp : "^(?:" + regexp + ")$"));

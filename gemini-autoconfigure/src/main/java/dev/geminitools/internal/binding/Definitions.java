@@ -30,7 +30,8 @@ final class Definitions {
 		Definition definition = this.byKey.get(key);
 		if (definition == null) {
 			definition = new Definition(this.all.size(), nameOf(type));
-			// Known before it is described, so that a type may contain itself.
+			// The definition is registered before it is described, so that a type may
+			// contain itself.
 			this.byKey.put(key, definition);
 			this.all.add(definition);
 			definition.schema = describe.get();
@@ -94,7 +95,7 @@ final class Definitions {
 		return node.path(REF).isInt() ? this.all.get(node.get(REF).intValue()) : null;
 	}
 
-	// What was said at the place of use wins.
+	// A keyword beside the reference wins over the same keyword in the definition.
 	private static void inline(ObjectNode reference, Definition definition) {
 		reference.remove(REF);
 		definition.schema.forEachEntry(reference::putIfAbsent);

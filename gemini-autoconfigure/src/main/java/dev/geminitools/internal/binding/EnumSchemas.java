@@ -53,7 +53,8 @@ final class EnumSchemas {
 					.next());
 	}
 
-	// A creator without a @JsonValue reads one of these, and only its code tells which.
+	// A @JsonCreator without a @JsonValue may read any of these spellings, and only its
+	// code tells which.
 	@SuppressWarnings("EnumOrdinal")
 	private static Stream<JsonNode> guesses(Enum<?> constant) {
 		Stream<Object> codes = Stream.of(constant.getDeclaringClass().getDeclaredFields())

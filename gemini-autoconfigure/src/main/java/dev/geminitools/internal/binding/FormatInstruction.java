@@ -57,7 +57,8 @@ public record FormatInstruction(String before, String schema, String after) {
 		return HEAD + schema + TAIL;
 	}
 
-	// The last one, since Spring AI appends its own to whatever the user wrote.
+	// Finds the last instruction in the text, since Spring AI appends its own to whatever
+	// the user wrote.
 	public static @Nullable FormatInstruction in(String text) {
 		int sentence = text.lastIndexOf(LAST_SENTENCE);
 		Matcher opening = OPENING.matcher(text);
@@ -73,7 +74,7 @@ public record FormatInstruction(String before, String schema, String after) {
 				text.substring(opening.end(), end), CLOSING.matcher(text.substring(end)).replaceFirst(""));
 	}
 
-	// Whatever a custom converter says beside it.
+	// The text that a custom converter has put around the instruction.
 	public String otherText() {
 		return (this.before + this.after).strip();
 	}

@@ -60,7 +60,8 @@ final class JacksonView {
 			});
 	}
 
-	// Jackson gives its context to deserializers only.
+	// Jackson hands a DeserializationContext only to a deserializer, so this gets one by
+	// way of a deserializer.
 	DeserializationContext context() {
 		return this.mapper.get().readValue("0", DeserializationContext.class);
 	}
@@ -76,7 +77,8 @@ final class JacksonView {
 				: deserializer;
 	}
 
-	// For a type with a deserializer of its own, whose code alone knows the truth.
+	// Guesses the properties of a type with a custom deserializer, which does not list
+	// them.
 	static Bean guess(JavaType type, DeserializationContext context) {
 		BeanDescription description = context.introspectBeanDescription(type);
 		List<Field> fields = fields(type.getRawClass());
@@ -90,14 +92,15 @@ final class JacksonView {
 				null, null, true);
 	}
 
-	// How a value of this class was made.
+	// The properties through which a value of this class was bound.
 	Bean ofValue(Class<?> type) {
 		return this.bound.computeIfAbsent(type, (key) -> {
 			DeserializationContext context = context();
 			JavaType javaType = context.constructType(type);
 			try {
 				Bean bean = bean(context.findNonContextualValueDeserializer(javaType));
-				// A getter without a field may compute ever new values.
+				// A getter without a field is left out: it may return a new object each
+				// time, and the walk over them would never end.
 				return (bean != null) ? bean
 						: new Bean(guess(javaType, context).properties()
 							.stream()
@@ -105,7 +108,8 @@ final class JacksonView {
 							.toList(), null, null, true);
 			}
 			catch (JacksonException | IllegalArgumentException ex) {
-				// Custom code made a value of a class that Jackson could not have.
+				// Jackson cannot deserialize this class, so custom code made the value
+				// and its properties are unknown.
 				return new Bean(List.of(), null, null, true);
 			}
 		});

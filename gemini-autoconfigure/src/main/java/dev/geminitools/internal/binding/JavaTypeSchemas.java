@@ -98,7 +98,8 @@ final class JavaTypeSchemas {
 		return this.toleratesNull;
 	}
 
-	// For a part that an answer can do without, or that custom code reads.
+	// Describes a part that an answer can leave out, or that custom code reads. A type in
+	// it need not be bindable.
 	ObjectNode optional(Supplier<ObjectNode> part) {
 		this.optionalDepth++;
 		try {
@@ -109,7 +110,8 @@ final class JavaTypeSchemas {
 		}
 	}
 
-	// The member is the property that has the value, and may say more than its type.
+	// The member is the property that holds the value. Its annotations may say more than
+	// the type's.
 	ObjectNode describe(JavaType type, TypeUse use, @Nullable AnnotatedMember member) {
 		Class<?> raw = type.getRawClass();
 		if (raw == Iterable.class) {
@@ -147,7 +149,8 @@ final class JavaTypeSchemas {
 					() -> annotated(hidden.removeFrom(declared(whole, null)), whole));
 		}
 		catch (JacksonException ex) {
-			// The rest of the tool is of use as long as the model leaves this part out.
+			// Only a warning, because the tool works as long as the model leaves this
+			// part out.
 			logger.warn("Jackson cannot bind " + raw.getName() + ": " + ex.getOriginalMessage());
 			return ScalarSchemas.any();
 		}
@@ -279,8 +282,8 @@ final class JavaTypeSchemas {
 		return wraps ? new TypeUse(type.getRecordComponents()[0].getAnnotatedType(), null) : TypeUse.UNKNOWN;
 	}
 
-	// Only a custom deserializer's code knows what it takes. So the schema goes by what
-	// is written, and leaves the last word to the binding.
+	// Only a custom deserializer's code knows what it takes. So the schema shows what the
+	// serializer writes, and the binding decides what is accepted.
 	private ObjectNode custom(JavaType type, ValueDeserializer<?> deserializer, AnnotatedClass annotations,
 			ObjectSchemas.@Nullable Tag tag) {
 		JavaType written = KotlinDetector.isInlineClass(type.getRawClass())
@@ -311,7 +314,7 @@ final class JavaTypeSchemas {
 	}
 
 	private ObjectNode annotated(ObjectNode schema, JavaType type) {
-		// Not inherited: each subtype would repeat what is said of the whole choice.
+		// The description is not inherited, or each subtype would repeat its supertype's.
 		JsonClassDescription description = type.getRawClass().getAnnotation(JsonClassDescription.class);
 		SwaggerKeywords.addOfType(type.getRawClass().getAnnotation(Schema.class), schema);
 		return (description != null) ? schema.put("description", description.value()) : schema;

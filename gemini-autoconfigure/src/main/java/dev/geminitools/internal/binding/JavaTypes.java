@@ -47,7 +47,8 @@ public final class JavaTypes {
 		}), constraints, true));
 	}
 
-	// For a static factory method, which knows no application.
+	// For GeminiOutputConverters and other static factory methods, which have no
+	// application context.
 	public static JavaTypes standalone(Type type) {
 		return StandaloneTypes.of(type);
 	}

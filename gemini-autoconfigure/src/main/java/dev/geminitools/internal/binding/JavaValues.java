@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * What holds of JSON text and Java types whichever mapper binds them.
+ * Helpers for JSON text and Java types that do not depend on the application's mapper.
  */
 public final class JavaValues {
 

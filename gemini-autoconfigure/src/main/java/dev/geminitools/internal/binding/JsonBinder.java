@@ -26,7 +26,8 @@ import dev.geminitools.internal.support.Json;
  */
 final class JsonBinder {
 
-	// Each costs one more reading of the whole value.
+	// How many places withIntegers() mends one at a time. Each costs one more reading of
+	// the whole value.
 	private static final int MAX_PLACES = 32;
 
 	private final JacksonView view = new JacksonView(this::mapper);
@@ -67,14 +68,16 @@ final class JsonBinder {
 	private @Nullable Object bind(JsonNode value, Type type, String pointer, ObjectReader settings, int places) {
 		try {
 			ObjectReader reader = settings.forType(mapper().constructType(type));
-			// A tree holds its decimals as BigDecimal whatever the reader would choose.
+			// A tree would give its decimals as BigDecimal whatever the reader's setting,
+			// so a reader that wants doubles is given text.
 			return reader.isEnabled(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS) ? reader.readValue(value)
 					: reader.readValue(value.toString());
 		}
 		catch (JacksonException ex) {
 			CheckFailures.requireAboutTheValue(ex, type);
-			// To JSON Schema 3.0 is an integer. Jackson takes it only if it may cut 3.5
-			// too. Elsewhere, 10.00 is to keep its scale.
+			// JSON Schema counts 3.0 as an integer, but Jackson takes it only with a
+			// setting that also cuts 3.5 to 3. So whole decimals become integers where
+			// binding failed, and a BigDecimal of 10.00 elsewhere keeps its scale.
 			for (List<Reference> path : List.of((places > 0) ? ex.getPath() : List.<Reference>of(),
 					List.<Reference>of())) {
 				JsonNode integral = withIntegers(value, path);

@@ -63,8 +63,8 @@ final class KotlinSupport {
 				parameter.getAnnotations());
 	}
 
-	// With a value class among its parameters, Kotlin knows a constructor only by a twin
-	// that has one more.
+	// A constructor with a value class among its parameters has a synthetic twin with one
+	// more parameter, and Kotlin's reflection knows only that twin.
 	private static @Nullable KFunction<?> constructorOf(Constructor<?> constructor) {
 		int count = constructor.getParameterCount();
 		return Stream
@@ -100,7 +100,8 @@ final class KotlinSupport {
 		return function.isSuspend() ? Coroutines.start(function, arguments) : function.callBy(arguments);
 	}
 
-	// The JVM's method takes what a value class holds, and Kotlin's takes the class.
+	// The JVM method takes the content of a value class, while Kotlin's reflection takes
+	// an instance of the class.
 	private static @Nullable Object boxed(KParameter parameter, @Nullable Object value) {
 		if (value != null && parameter.getType().getClassifier() instanceof KClass<?> type && type.isValue()
 				&& !type.isInstance(value)) {
@@ -114,7 +115,8 @@ final class KotlinSupport {
 	record KotlinParameter(@Nullable String name, Object type, boolean hasDefault, List<Annotation> annotations) {
 	}
 
-	// Apart, because coroutines are a library of their own.
+	// A class of its own, because kotlinx.coroutines may be absent where Kotlin is
+	// present.
 	private static final class Coroutines {
 
 		static Mono<Object> start(KFunction<?> function, Map<KParameter, @Nullable Object> arguments) {

@@ -10,7 +10,8 @@ final class Libraries {
 
 	private static final ClassLoader LOADER = Libraries.class.getClassLoader();
 
-	// The API alone, which many libraries bring, validates nothing.
+	// A provider is required, because many libraries bring the Bean Validation API, which
+	// validates nothing by itself.
 	static final boolean VALIDATOR = ClassUtils.isPresent("jakarta.validation.Validator", LOADER)
 			&& LOADER.getResource("META-INF/services/jakarta.validation.spi.ValidationProvider") != null;
 

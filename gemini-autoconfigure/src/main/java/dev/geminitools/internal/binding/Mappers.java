@@ -25,8 +25,8 @@ final class Mappers {
 	static JsonMapper derive(@Nullable JsonMapper application, JacksonModule view,
 			Consumer<JsonMapper.Builder> customizer) {
 		JsonMapper.Builder mapper = (application != null) ? application.rebuild() : JsonMapper.builder();
-		// Jackson asks later modules first. So the application's win, and the view sees
-		// what they have changed.
+		// Jackson asks later modules first. So the application's modules win over the
+		// starter's, and JacksonView sees what they have changed.
 		mapper.removeAllModules()
 			.addModule(view)
 			.addModules(JacksonUtils.instantiateAvailableModules())

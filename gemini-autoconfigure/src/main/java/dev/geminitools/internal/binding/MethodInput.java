@@ -127,7 +127,8 @@ public final class MethodInput {
 				}
 			}
 		}
-		// A custom validator need not expect the gap that an unbound argument leaves.
+		// The method's constraints are checked only if every argument was bound, because
+		// a custom validator may not expect the null that an unbound one leaves.
 		if (bound && !given.isEmpty()) {
 			lines.add(this.types.constraints().ofCall(() -> subject(instance), this.method, values), "", given::get);
 		}
@@ -147,7 +148,7 @@ public final class MethodInput {
 		return standIn.getProxy(this.owner.getClassLoader());
 	}
 
-	// The invocable is this method as the target's proxy has it.
+	// The invocable argument is this method as the target's proxy declares it.
 	public @Nullable Object invoke(Method invocable, Object target, String json, ToolContext context)
 			throws ReflectiveOperationException {
 		JsonNode arguments = JavaValues.parse(StringUtils.hasText(json) ? json : "{}");

@@ -34,7 +34,7 @@ final class MethodTwins {
 
 	private final Map<Method, List<Method>> twins = new ConcurrentHashMap<>();
 
-	// One for each declaration of the method that has constraints.
+	// Returns one copy for each declaration of the method that has constraints.
 	List<Method> of(Method method) {
 		return this.twins.computeIfAbsent(method,
 				(key) -> TypeToken.of(method.getDeclaringClass())
@@ -70,7 +70,7 @@ final class MethodTwins {
 				@Override
 				public @Nullable MethodVisitor visitMethod(int access, String name, String descriptor,
 						@Nullable String signature, String @Nullable [] exceptions) {
-					// Native, so that it needs no body.
+					// The copy is declared native, so that it needs no body.
 					return (name.equals(method.getName()) && descriptor.equals(Type.getMethodDescriptor(method))) ? twin
 						.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_NATIVE, name, descriptor, signature, null) : null;
 				}

@@ -52,7 +52,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 	ObjectNode ofBean(Bean bean, AnnotatedClass annotations, @Nullable Tag tag) {
 		ObjectNode schema = emptyObject();
 		if (tag != null) {
-			// First, so that a model chooses the subtype before it writes its properties.
+			// The type id comes first, so that the model chooses the subtype before it
+			// writes its properties.
 			add(schema, tag.property(), Subtypes.idSchema(tag.choice().ids()), !tag.choice().isDefault());
 		}
 		addAll(schema, bean, NameTransformer.NOP, true);
@@ -108,7 +109,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 		return property.isNullable() || (this.types.toleratesNull() && !property.forbidsNull());
 	}
 
-	// An id that stands beside its value has to be that of the value's subtype.
+	// For an external type id: the schema pairs each id with the properties of its
+	// subtype.
 	private ObjectNode pairs(Subtypes subtypes, String name, boolean nullable) {
 		ObjectNode schema = ScalarSchemas.any();
 		for (Subtypes.Choice choice : subtypes.choices()) {
@@ -132,7 +134,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 			description += format.pattern().isEmpty() ? "" : " Format: " + format.pattern();
 		}
 		SwaggerKeywords.addOfProperty(source, innermost(property.type()).getRawClass(), schema, this.types.binder());
-		// A constraint is on what a converter makes, not on what it takes.
+		// With a Jackson converter, constraints apply to the converted value, so they say
+		// nothing about the JSON.
 		if (this.types.convertedFrom(source.get(JsonDeserialize.class)) == null) {
 			ConstraintKeywords.add(source.annotations(), schema);
 		}
@@ -149,7 +152,8 @@ record ObjectSchemas(JavaTypeSchemas types, DeserializationContext jackson) {
 		List<Class<?>> stated = SwaggerKeywords.statedTypes(source.get(Schema.class));
 		JavaType type = property.type();
 		boolean custom = property.hasOwnDeserializer();
-		// Swagger's word counts where Jackson cannot tell.
+		// The type in Swagger's annotation is used only where Jackson cannot tell the
+		// type.
 		if (!stated.isEmpty() && (custom || type.isJavaLangObject() || type.hasRawClass(JsonNode.class))) {
 			return stated.stream()
 				.map((option) -> this.types.describe(this.jackson.constructType(option), TypeUse.UNKNOWN, null))

@@ -35,8 +35,8 @@ record OwnForms(JsonMapper mapper, JavaType type) {
 				: shape(written, true);
 	}
 
-	// Null if no form is found, or if it is an object of these properties, which say
-	// more.
+	// Null if no form is found, or if the form is an object with the given properties,
+	// whose own schemas say more.
 	@Nullable ObjectNode ofValue(Set<String> properties) {
 		Object sample = SampleValues.of(this.type.getRawClass());
 		JsonNode written = (sample != null) ? write(sample) : null;
@@ -69,7 +69,8 @@ record OwnForms(JsonMapper mapper, JavaType type) {
 		return schema;
 	}
 
-	// As opposed to a key that is made of the sample's content, as in {"EUR": 12.34}.
+	// Whether a key is a property's name, and not made of the sample's content as in
+	// {"EUR": 12.34}.
 	private static boolean isFixedName(String name) {
 		return !name.isEmpty() && Character.isLowerCase(name.charAt(0)) && !SampleValues.TEXT.equals(name);
 	}
@@ -92,7 +93,7 @@ record OwnForms(JsonMapper mapper, JavaType type) {
 		return schema;
 	}
 
-	// By way of text, so that equal JSON gives equal nodes.
+	// Writes the value as text and parses that, so that equal JSON gives equal nodes.
 	private @Nullable JsonNode write(@Nullable Object value) {
 		return attempt(() -> Json.MAPPER.readTree(this.mapper.writeValueAsString(value)));
 	}

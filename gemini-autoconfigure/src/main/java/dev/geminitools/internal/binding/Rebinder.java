@@ -9,14 +9,14 @@ import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Binds a part of one value again, to get what a bean was given and does not keep as it
- * was. Constraints on a creator's or a setter's parameter are about that.
+ * Binds a part of a value again, to get what a creator or a setter was given when the
+ * bean keeps something else. The constraints on their parameters apply to what was given.
  */
 final class Rebinder {
 
 	private final JavaTypes types;
 
-	// Without it, each level of a recursive type would double the work.
+	// Without this cache, each level of a recursive type would double the work.
 	private final Map<Object, @Nullable Object> bound = new HashMap<>();
 
 	Rebinder(JavaTypes types) {
@@ -32,7 +32,8 @@ final class Rebinder {
 					(key) -> this.types.binder().bind(json, type, pointer, BindingMode.SPRING_AI));
 		}
 		catch (BindingException | CheckFailedException ex) {
-			// The whole did bind, so custom code or another creator read this part.
+			// The whole value did bind, so custom code or another creator has read this
+			// part.
 			return null;
 		}
 	}

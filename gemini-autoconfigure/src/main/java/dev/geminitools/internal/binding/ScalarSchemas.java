@@ -78,7 +78,8 @@ final class ScalarSchemas {
 		add(typed("string").put("format", "date"), LocalDate.class);
 		add(typed("string").put("format", "date-time"), Instant.class, OffsetDateTime.class, ZonedDateTime.class,
 				Date.class, Calendar.class);
-		// The formats date-time and time demand an offset, and duration allows years.
+		// Patterns stand in for formats here: JSON Schema's date-time and time demand an
+		// offset, and its duration allows years.
 		add(matching(DATE + "T" + TIME, "2030-01-31T09:30:00"), LocalDateTime.class);
 		add(matching(TIME, "09:30:00"), LocalTime.class);
 		add(matching(TIME + OFFSET, "09:30:00+01:00"), OffsetTime.class);

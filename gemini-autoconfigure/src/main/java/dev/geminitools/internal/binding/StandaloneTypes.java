@@ -42,8 +42,8 @@ final class StandaloneTypes {
 		return BY_CLASS.get(shortestLived(ResolvableType.forType(type), StandaloneTypes.class, new HashSet<>()));
 	}
 
-	// Of List<Invoice> that is Invoice: List would keep the application's classes for
-	// ever.
+	// Finds the class whose loader is unloaded first. For List<Invoice> that is Invoice,
+	// since an entry under List's loader would keep the application's classes for ever.
 	private static Class<?> shortestLived(ResolvableType type, Class<?> found, Set<Type> seen) {
 		Class<?> result = ClassUtils.isCacheSafe(type.toClass(), found.getClassLoader()) ? found : type.toClass();
 		if (seen.add(type.getType())) {

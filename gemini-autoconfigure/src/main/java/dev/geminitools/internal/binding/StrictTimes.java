@@ -46,7 +46,8 @@ final class StrictTimes extends ValueDeserializerModifier {
 	@Override
 	public ValueDeserializer<?> modifyDeserializer(DeserializationConfig config, BeanDescription.Supplier bean,
 			ValueDeserializer<?> deserializer) {
-		// The application's own deserializer may well mean 20300131 as a date.
+		// Only Jackson's own deserializers are made strict. The application's may well
+		// read 20300131 as a date.
 		boolean jacksons = deserializer.getClass().getName().startsWith("tools.jackson.");
 		return (jacksons && (OLD_DATES.contains(bean.getBeanClass()) || OTHERS.contains(bean.getBeanClass())))
 				? new Strict(deserializer, JsonFormat.Value.empty()) : deserializer;
@@ -88,7 +89,8 @@ final class StrictTimes extends ValueDeserializerModifier {
 				return ("GMT".equals(zone.getID()) && !"GMT".equals(text)) ? "there is no such time zone" : null;
 			}
 			if (!this.format.hasPattern()) {
-				// Seconds or milliseconds that end in these centuries are meant as such.
+				// A number is taken as seconds or milliseconds since 1970 if it gives a
+				// date in these centuries.
 				boolean digits = !this.format.getShape().isNumeric() && text.matches("[+-]?[\\d.]+")
 						&& !text.matches((value instanceof Temporal) ? "\\d{10}(\\.\\d+)?" : "\\d{13}");
 				return digits ? "write it in ISO 8601, as in 2030-01-31T09:30:00Z" : null;

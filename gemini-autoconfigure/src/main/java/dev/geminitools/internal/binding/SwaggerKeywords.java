@@ -34,7 +34,7 @@ final class SwaggerKeywords {
 		}
 	}
 
-	// The class is that of the value, or of what a list or a map holds.
+	// The content argument is the value's class, or that of a list's or a map's elements.
 	static void addOfProperty(AnnotatedSource source, Class<?> content, ObjectNode schema, JsonBinder binder) {
 		Schema annotation = source.get(Schema.class);
 		if (annotation != null) {
@@ -73,7 +73,8 @@ final class SwaggerKeywords {
 		putCount(element, "maxProperties", annotation.maxProperties());
 		ObjectNode schema = (element.get("additionalProperties") instanceof ObjectNode entry) ? entry : element;
 		putText(schema, "format", annotation.format());
-		// On a date, people write one such as yyyy-MM-dd, which no value would match.
+		// On a date, people give a pattern such as yyyy-MM-dd, which is no regex and
+		// would match no value.
 		if (!ObjectSchemas.isTime(content) || !annotation.pattern().matches("[^\\\\{}*+]*")) {
 			putText(schema, "pattern", annotation.pattern());
 		}
@@ -91,7 +92,7 @@ final class SwaggerKeywords {
 			schema.put("multipleOf", BigDecimal.valueOf(annotation.multipleOf()));
 		}
 		List<String> allowed = List.of(annotation.allowableValues());
-		// They can narrow an enum's spellings, but not add one.
+		// allowableValues can narrow an enum's spellings, but cannot add one.
 		List<JsonNode> values = (content.isEnum() && !allowed.isEmpty()) ? EnumSchemas.of(content, binder)
 			.path("enum")
 			.valueStream()
@@ -114,7 +115,7 @@ final class SwaggerKeywords {
 		}
 	}
 
-	// What is not set is zero, or one end of the range.
+	// An attribute that is not set has the value zero, or the least or greatest int.
 	private static void putCount(ObjectNode schema, String keyword, int count) {
 		if (count > 0 && count < Integer.MAX_VALUE) {
 			schema.put(keyword, count);

@@ -32,7 +32,8 @@ record TypeUse(@Nullable AnnotatedType java, @Nullable Object kotlin) {
 		return (this.kotlin != null) ? KotlinSupport.isNullable(this.kotlin) : marksNullable(annotations());
 	}
 
-	// By name, as Spring does, so that every library's annotation counts.
+	// Annotations are matched by name, as Spring does, so that every library's @Nullable
+	// counts.
 	static boolean marksNullable(List<Annotation> annotations) {
 		return annotations.stream().anyMatch((found) -> "Nullable".equals(found.annotationType().getSimpleName()));
 	}

@@ -34,7 +34,8 @@ final class ViolationLines {
 		this.lines.add(failure.violation());
 	}
 
-	// The function gives the pointer of a property or a parameter, or null to pass it.
+	// The function gives the pointer of a property or a parameter, or null to skip its
+	// faults.
 	void add(List<Broken> broken, String pointer, Function<Object, @Nullable String> members) {
 		for (Broken constraint : broken) {
 			String place = (constraint.member() != null) ? members.apply(constraint.member()) : pointer;
@@ -44,7 +45,8 @@ final class ViolationLines {
 		}
 	}
 
-	// It stays untold when a cascade from an enclosing bean reports it too.
+	// Keeps a fault out of the lines, also when a cascade from an enclosing bean reports
+	// it again.
 	void ignore(Broken constraint) {
 		this.reported.add(constraint.identity());
 	}

@@ -118,7 +118,8 @@ final class Violations {
 		visit(value, (value != null) ? json : sourceOfNull(json, container.values()), pointer, true, hidden);
 	}
 
-	// A set or a wrapper moves a value from its place in the JSON.
+	// Finds the JSON that was bound to null. A set or a wrapper can move a value from its
+	// place in the JSON.
 	private static JsonNode sourceOfNull(JsonNode inPlace, Collection<JsonNode> candidates) {
 		return candidates.stream().anyMatch(JsonNode::isNull) ? inPlace
 				: candidates.stream().filter(Violations::isBlank).findFirst().orElse(inPlace);
@@ -180,14 +181,16 @@ final class Violations {
 				call.pointers()::get));
 	}
 
-	// No correction could mend a field that is the application's to fill, such as an id.
+	// Whether the fault is in a field that the application fills, such as an id. No
+	// correction could mend that.
 	private static boolean isBeyondTheModel(Broken constraint, Class<?> type, Bean view, HiddenProperties hidden) {
 		if (!(constraint.member() instanceof String name) || view.guessed() || view.delegate() != null) {
 			return false;
 		}
 		BoundProperty property = view.named(name);
 		if (property != null) {
-			// Jackson keeps a subtype's id to itself, unless it is made visible.
+			// Jackson does not bind a subtype's id to its property unless @JsonTypeInfo
+			// is visible.
 			JsonTypeInfo id = AnnotationUtils.findAnnotation(type, JsonTypeInfo.class);
 			return property.isHidden() || hidden.has(property.name())
 					|| (id != null && !id.visible() && id.property().equals(property.name()));

@@ -25,8 +25,8 @@ import dev.geminitools.internal.validation.ValueCheck;
 import dev.geminitools.internal.wire.ReplyCandidate;
 
 /**
- * Checks all calls of a turn before any runs. One bad call holds back the others, so that
- * none runs twice.
+ * Checks all calls of a batch before any runs. One bad call holds back the others, so
+ * that none runs twice.
  */
 record CallCheck(CandidateCheck settings, ReplyCandidate candidate) {
 
@@ -40,8 +40,8 @@ record CallCheck(CandidateCheck settings, ReplyCandidate candidate) {
 		if (answers == calls.size()) {
 			return checkAnswers(calls);
 		}
-		// An answer beside other calls is premature, so it does not matter whether it is
-		// valid.
+		// A call of the answer function beside other calls comes before their results, so
+		// it is refused even if it is valid.
 		for (Checked call : calls) {
 			if (!call.isAnswer() && !call.violations().isEmpty()) {
 				Verdict.Fault fault = (call.function() != null) ? Verdict.Fault.ARGUMENTS : Verdict.Fault.UNKNOWN_TOOL;

@@ -34,8 +34,9 @@ public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolea
 			throw ex;
 		}
 		catch (Throwable ex) {
-			// Reactor would not signal some errors, and Kotlin throws checked exceptions
-			// undeclared.
+			// These are wrapped because Reactor does not signal some Errors to the
+			// subscriber, and Kotlin code throws checked exceptions without declaring
+			// them.
 			throw new CheckFailedException("The check of Gemini's reply", ex);
 		}
 		AnswerConverter<?> converter = this.plan.output().target().converter();

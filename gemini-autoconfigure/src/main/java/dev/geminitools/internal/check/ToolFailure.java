@@ -20,7 +20,8 @@ enum ToolFailure {
 	TOO_MANY_TOOL_CALLS("Make a few calls at a time, and answer as soon as you have enough.",
 			"Narrow the task, or offer a tool that takes several items at once."),
 
-	// Gemini checks signatures since the latest user text only.
+	// Gemini checks only the signatures after the latest user text, so sending one ends
+	// the complaint.
 	MISSING_THOUGHT_SIGNATURE("Go on from the results above.",
 			"A call in the history lacks its thought signature. Use a chat memory that keeps message metadata, "
 					+ "or set requires-thought-signatures: true under gemini-tools.models."),

@@ -14,7 +14,7 @@ public final class WrittenCalls {
 
 	private static final String FENCE = "```";
 
-	// One fence may close before the next opens.
+	// Allows several fences, since one may close before the next opens.
 	private static final Pattern START = Pattern
 		.compile("\\s*+(?:```[\\w-]{0,20}?\\s*+){0,2}(print\\(\\s*+)?default_api\\.([\\w-]++)\\(");
 

@@ -23,8 +23,8 @@ public record Findings(String thoughts, List<Source> sources, List<Span> spans, 
 	public static final Findings NONE = new Findings("", List.of(), List.of(), List.of(), "", List.of(), List.of(),
 			List.of(), List.of(), List.of());
 
-	// The findings come in the order of their replies. Safety ratings judge one reply,
-	// so only those of the last are kept.
+	// The findings come in the order of their replies. Safety ratings judge one reply, so
+	// only those of the last are kept.
 	public static Findings join(List<Findings> all) {
 		List<Findings> some = all.stream().filter((findings) -> !findings.equals(NONE)).toList();
 		if (some.isEmpty()) {

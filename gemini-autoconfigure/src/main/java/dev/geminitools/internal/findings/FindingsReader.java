@@ -92,8 +92,8 @@ public final class FindingsReader {
 	}
 
 	private void readGrounding(JsonNode grounding) {
-		// Supports count sources across a stream's chunks, which add to the list or
-		// repeat it.
+		// A grounding support's indexes count the sources of all of a stream's chunks.
+		// Each chunk either adds to that list or repeats it.
 		List<Source> listed = grounding.path("groundingChunks").valueStream().map(FindingsReader::source).toList();
 		if (listed.size() >= this.sources.size() && listed.subList(0, this.sources.size()).equals(this.sources)) {
 			this.sources.clear();
@@ -108,7 +108,8 @@ public final class FindingsReader {
 	}
 
 	private void readDetail(JsonNode chunk) {
-		// The first place is File Search's, the second that of Vertex AI's RAG.
+		// File Search gives the page as pageNumber. The fallback is where Vertex AI's RAG
+		// gives it.
 		int page = chunk.at("/retrievedContext/pageNumber")
 			.intValue(chunk.at("/retrievedContext/ragChunk/pageSpan/firstPage").intValue(0));
 		String placeId = Json.string(chunk.path("maps"), "placeId");

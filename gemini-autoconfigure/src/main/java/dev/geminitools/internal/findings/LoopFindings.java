@@ -23,8 +23,7 @@ public final class LoopFindings {
 	}
 
 	// The latest round's findings are given whole, because a stream's last chunk lacks
-	// the
-	// text that its stored spans refer to.
+	// the text that its stored spans refer to.
 	public LoopFindings(List<AssistantMessage> earlierRounds, @Nullable Findings latest) {
 		this.rounds = earlierRounds;
 		this.latest = latest;

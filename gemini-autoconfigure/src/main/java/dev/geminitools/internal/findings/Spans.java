@@ -19,8 +19,8 @@ final class Spans {
 	}
 
 	// Gemini counts offsets from the start of a part, or in a stream from the start of
-	// the
-	// whole text, and may omit the part's index. So the segment's quoted text decides.
+	// the whole text, and may omit the part's index. So the segment's quoted text
+	// decides.
 	static Span of(JsonNode segment, List<Source> sources, List<JsonNode> parts, boolean streamed) {
 		String text = Parts.answerText(parts);
 		int partIndex = streamed ? 0 : Math.max(0, Math.min(segment.path("partIndex").intValue(0), parts.size()));

@@ -41,7 +41,7 @@ public record StoredFindings(Findings findings, boolean wholeLoop) {
 
 	private static final Log logger = LogFactory.getLog(StoredFindings.class);
 
-	// For the findings in a response's metadata, which no message goes with.
+	// Reads the findings in a response's metadata, which have no message to quote from.
 	public static StoredFindings from(@Nullable Object metadata) {
 		return from(metadata, new AssistantMessage(""));
 	}
@@ -99,7 +99,7 @@ public record StoredFindings(Findings findings, boolean wholeLoop) {
 		return (turn != null) ? Parts.thoughts(turn.parts()) : "";
 	}
 
-	// With the text of each span and citation, for a reader who has no message.
+	// Includes the text of each span and citation, for a reader that has no message.
 	public String toText() {
 		return Json.write(toJson());
 	}

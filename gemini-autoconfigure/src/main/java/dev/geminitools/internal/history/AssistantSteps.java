@@ -27,8 +27,7 @@ final class AssistantSteps {
 	}
 
 	// Copies of a message share the string of its stored turn, which is therefore a
-	// better
-	// cache key than the message.
+	// better cache key than the message.
 	ModelStep of(AssistantMessage message) {
 		Object key = (message.getMetadata().get(ModelTurn.METADATA_KEY) instanceof String stored) ? stored : message;
 		if (!(key instanceof String) && isOnlyText(message)) {
@@ -45,7 +44,8 @@ final class AssistantSteps {
 			return this.rebuild.draft(message).write(this.rules);
 		}
 		ModelStep step = draft.write(this.rules);
-		// The bytes of a medium can be changed in place, which no comparison would show.
+		// A step with media is not cached, because their bytes can be changed in place
+		// and no comparison would show it.
 		if (!draft.dependsOnTools && content.media().isEmpty()) {
 			Written written = new Written(this.rules, content, step);
 			this.cache.put(key, written, written.bytes());

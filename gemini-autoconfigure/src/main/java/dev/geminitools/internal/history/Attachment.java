@@ -32,7 +32,8 @@ final class Attachment {
 
 	private static final Pattern DATA_URI = Pattern.compile("(?i)data:[^,]{0,200};base64,");
 
-	// A shorter text such as /tmp/photos/cat1 is valid base64 too.
+	// Text counts as bare base64 only from this length, because a shorter one such as
+	// /tmp/photos/cat1 is valid base64 too.
 	private static final int SURELY_BASE64_LENGTH = 256;
 
 	private final String type;
@@ -97,7 +98,7 @@ final class Attachment {
 				|| (WEB.matcher(this.address).matches() && !this.address.startsWith(FILES_API));
 	}
 
-	// Raw audio is unreadable without its rate.
+	// The type of raw audio keeps its rate parameter, without which it is unreadable.
 	ObjectNode toPart() {
 		String mimeType = (this.rate != null) ? this.type + ";rate=" + this.rate : this.type;
 		return (this.data != null)

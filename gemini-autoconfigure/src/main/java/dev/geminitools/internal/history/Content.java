@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 import dev.geminitools.internal.support.Json;
 
 /**
- * One content of a request, written already.
+ * One content of an HTTP request, already written as JSON.
  *
  * @param role its role
  * @param parts its parts with commas between them, as consecutive pieces of UTF-8
@@ -83,8 +83,7 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 	}
 
 	// The base64 is a piece of its own, so that it is never copied. Attachment.toPart
-	// puts
-	// the data first, which BEFORE_DATA counts on.
+	// puts the data first, which BEFORE_DATA counts on.
 	private static void writeMedia(ObjectNode part, byte[] data, List<byte[]> pieces) {
 		ObjectNode empty = part.deepCopy();
 		empty.withObjectProperty("inlineData").put("data", "");

@@ -15,7 +15,7 @@ import dev.geminitools.capability.GeminiCapabilities;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Pairs one turn's calls with results, and writes the contents that answer them.
+ * Pairs one round's calls with results, and writes the contents that answer them.
  */
 final class FunctionResponses {
 
@@ -71,8 +71,8 @@ final class FunctionResponses {
 		return false;
 	}
 
-	// Media that a response cannot hold gets a content of its own: beside the responses,
-	// Vertex AI would refuse it.
+	// Media that a function response cannot hold gets a content of its own, because
+	// Vertex AI refuses media beside function responses.
 	void writeTo(List<Content> contents, GeminiCapabilities capabilities, HistoryCache cache) {
 		List<byte[]> pieces = new ArrayList<>();
 		List<JsonNode> following = new ArrayList<>(0);

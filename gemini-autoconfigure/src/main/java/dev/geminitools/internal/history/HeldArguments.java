@@ -39,12 +39,13 @@ final class HeldArguments {
 	// A string that the message does not hold.
 	private static final char LITERAL = ':';
 
-	// One element for each call of the turn.
+	// The message's arguments, with one element for each call of the ModelTurn.
 	private final ArrayNode held = Json.MAPPER.createArrayNode();
 
 	private final Map<String, JsonPointer> pointersByText = new HashMap<>();
 
-	// In a turn without tool calls, each call is the answer, which the text holds.
+	// A ModelTurn without tool calls has only calls of the answer function, whose
+	// arguments are the message's text.
 	HeldArguments(List<ModelTurn.Call> calls, String text) {
 		boolean answer = calls.stream().allMatch((call) -> call.toolCall() == null);
 		for (ModelTurn.Call call : calls) {
@@ -54,7 +55,7 @@ final class HeldArguments {
 		}
 	}
 
-	// For the accepted call at this position in the turn.
+	// Stores the arguments of the accepted call at this position in the ModelTurn.
 	JsonNode refer(JsonNode sent, int position) {
 		JsonPointer at = JsonPointer.empty().appendIndex(position);
 		JsonNode given = this.held.get(position);
@@ -77,7 +78,8 @@ final class HeldArguments {
 				(index, value) -> refer(value, given.path(index), at.appendIndex(index)));
 	}
 
-	// For a rejected call, whose values are often those of the accepted one.
+	// Stores the arguments of a rejected call, which often has the same values as the
+	// accepted one.
 	JsonNode referByValue(JsonNode sent) {
 		if (sent.isContainer()) {
 			return map(sent, (name, value) -> referByValue(value), (index, value) -> referByValue(value));

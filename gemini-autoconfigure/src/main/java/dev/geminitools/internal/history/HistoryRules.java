@@ -14,7 +14,7 @@ import dev.geminitools.capability.GeminiCapabilities;
 public record HistoryRules(GeminiCapabilities capabilities, boolean replaceSignatures, boolean cachedContent,
 		boolean toolMediaRefused) {
 
-	// Whether a stored turn comes out the same under these rules and the others.
+	// Whether a stored ModelTurn is written the same under both sets of rules.
 	boolean writesLike(HistoryRules other) {
 		GeminiCapabilities flags = other.capabilities;
 		return this.replaceSignatures == other.replaceSignatures && this.capabilities.backend() == flags.backend()

@@ -35,15 +35,15 @@ public record MessageContent(String text, List<ToolCall> calls, List<Media> medi
 				(message.getMetadata().get(FINDINGS_KEY) instanceof String findings) ? findings : "");
 	}
 
-	// The turn's thoughts are the end of this text. Most chat memories drop reasoning
-	// parts, and keep the thoughts only in the findings.
+	// The ModelTurn's thoughts are the end of this text. Most chat memories drop
+	// reasoning parts, and keep the thoughts only in the findings.
 	String thoughts() {
 		JsonNode findings = this.reasoning.isEmpty() ? Json.tryRead(this.findings) : null;
 		return (findings != null) ? Json.string(findings, "thoughts") : this.reasoning;
 	}
 
-	// Tells that a value has changed. It has only 16 bits, because a longer hash would
-	// let a redacted number be found by trying all numbers.
+	// A hash that shows whether a value has changed. It has only 16 bits, because a
+	// longer one would let a redacted number be found by trying all numbers.
 	public static int checkOf(String value) {
 		return fold(value.hashCode());
 	}

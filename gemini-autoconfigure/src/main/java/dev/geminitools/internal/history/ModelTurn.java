@@ -11,8 +11,9 @@ import tools.jackson.databind.JsonNode;
 import dev.geminitools.capability.GeminiCapabilities;
 
 /**
- * A turn as Gemini sent it. {@link TurnWriter} stores what its message cannot hold, and
- * {@link TurnReader} puts the two together again.
+ * One message of the model, which Gemini's API calls a turn, as Gemini sent it.
+ * {@link TurnWriter} stores what Spring AI's message cannot hold, and {@link TurnReader}
+ * puts the two together again.
  *
  * @param origin the backend and model, which alone can read the signatures
  * @param corrections the contents exchanged before the turn was accepted

@@ -32,8 +32,8 @@ final class PartMessages implements ReplyMessages {
 
 	private int thoughtPlace = NONE;
 
-	// Places count on from the earlier rounds: Spring AI's aggregator tells rounds apart
-	// by their response ids, which a gateway may repeat.
+	// Part indexes continue from the earlier rounds, because Spring AI's aggregator tells
+	// rounds apart by their response ids, which a gateway may repeat.
 	PartMessages(List<AssistantMessage> earlierRounds) {
 		this.nextPlace = earlierRounds.stream().mapToInt(ReplyParts::countOf).sum();
 	}
@@ -84,7 +84,7 @@ final class PartMessages implements ReplyMessages {
 	public AssistantMessage closing(ModelTurn turn, Map<String, Object> metadata) {
 		ReplyParts parts = new ReplyParts();
 		List<JsonNode> waiting = turn.parts().stream().filter(PartMessages::waits).toList();
-		// The turn's places are the last ones kept. Earlier ones belong to rejected
+		// The accepted reply has the last of keptPlaces. Earlier ones belong to rejected
 		// attempts.
 		Iterator<Integer> places = this.keptPlaces.listIterator(Math.max(0, this.keptPlaces.size() - waiting.size()));
 		Iterator<ModelTurn.Call> calls = turn.calls().iterator();
@@ -100,8 +100,8 @@ final class PartMessages implements ReplyMessages {
 			.reduce(UNSIGNED, (earlier, later) -> later);
 		if (parts.isEmpty() || !signedText.isEmpty()) {
 			parts.text("", signedText);
-			// A signature that came with text belongs to it, and a bare one closes the
-			// turn.
+			// A signature that came with text belongs to that text. One without text goes
+			// at the end of the message.
 			boolean withText = this.textPlace != NONE && !Json.string(signedText, "text").isEmpty();
 			parts.place(withText ? this.textPlace : continued(this.textPlace), true);
 		}

@@ -9,7 +9,7 @@ import tools.jackson.databind.node.ObjectNode;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Makes and recognises the parts of Gemini's turns.
+ * Makes and recognises the parts of Gemini's contents.
  */
 public final class Parts {
 
@@ -77,7 +77,7 @@ public final class Parts {
 		return "".equals(part.path("text").stringValue(null)) && !part.has(SIGNATURE);
 	}
 
-	// The parts of the model's contents among these.
+	// Returns the parts of those contents whose role is model.
 	static List<JsonNode> ofModel(List<? extends JsonNode> contents) {
 		return contents.stream()
 			.filter((content) -> MODEL.equals(Json.string(content, "role")))

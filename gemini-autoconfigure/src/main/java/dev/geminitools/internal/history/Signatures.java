@@ -37,9 +37,8 @@ final class Signatures {
 		parts.stream().filter((part) -> part.has(Parts.SIGNATURE)).forEach((part) -> sign(part, capabilities));
 	}
 
-	// The Developer API is on record with the base64 placeholder, Vertex AI with the
-	// plain
-	// one.
+	// Recorded traffic shows the Developer API accepting the base64 placeholder, and
+	// Vertex AI the plain one.
 	private static void sign(JsonNode part, GeminiCapabilities capabilities) {
 		((ObjectNode) part).put(Parts.SIGNATURE,
 				(capabilities.backend() != GeminiBackend.VERTEX_AI) ? ENCODED_PLACEHOLDER : PLACEHOLDER);

@@ -20,7 +20,8 @@ import dev.geminitools.capability.GeminiCapabilities;
  */
 final class ToolMedia {
 
-	// The Developer API takes 100 MB a request. As base64 this leaves 4 MB for the rest.
+	// The Developer API takes 100 MB in one HTTP request. As base64, this much media
+	// leaves 4 MB for the rest.
 	private static final long MAX_BYTES = 72_000_000;
 
 	private static final long MAX_PDF_BYTES = 50_000_000;
@@ -76,7 +77,8 @@ final class ToolMedia {
 		if (!isRead(attachment)) {
 			return "Gemini does not read this type";
 		}
-		// A refusal does not say which medium it means, so only the surest ones stay.
+		// Gemini's refusal does not say which medium it means, so after one only the
+		// media that are most surely accepted are sent.
 		if (this.rules != null && this.rules.toolMediaRefused() && !(attachment.isInline()
 				&& (IN_RESPONSE.contains(attachment.type()) || "text/plain".equals(attachment.type())))) {
 			return "Gemini refused its address or type, or that of another medium";

@@ -48,7 +48,8 @@ final class TurnReader {
 		this.parts = TurnRules.objects(stored.required("parts"));
 	}
 
-	// The function gives the arguments to send for a call whose own have been changed.
+	// changedArguments gives the arguments to send for a call that the application has
+	// edited.
 	static @Nullable ModelTurn read(AssistantMessage message, Function<ToolCall, JsonNode> changedArguments) {
 		ModelTurn turn = read(message.getMetadata().get(ModelTurn.METADATA_KEY), message, changedArguments);
 		return (turn == null && SpringAiLine.HAS_PARTS)
@@ -89,7 +90,8 @@ final class TurnReader {
 		HeldArguments held = new HeldArguments(calls, Objects.requireNonNullElse(ownText, ""));
 		List<ModelTurn.Call> kept = fillCalls(storedCalls, calls, held, changedArguments, textStands && callsStand);
 		this.parts.forEach(TurnRules::requirePart);
-		// Rejected attempts hold earlier versions of what the application has changed.
+		// The rejected attempts of an edited message are dropped, because they hold what
+		// it said before the edit.
 		return new ModelTurn(TurnRules.string(this.stored, "origin"),
 				(textStands && callsStand) ? corrections(held) : List.of(), List.copyOf(this.parts),
 				this.message.text(), kept);
@@ -139,7 +141,8 @@ final class TurnReader {
 		this.parts.removeIf((part) -> Parts.isThought(part) && Parts.isBlank(part));
 	}
 
-	// Returns the turn's share of the message's text, or null if that has been changed.
+	// Returns the part of the message's text that this ModelTurn stands for, or null if
+	// the application has changed it.
 	private @Nullable String fillText() {
 		String text = this.message.text();
 		String own = endOf(text, this.stored.path("textLength").intValue(0), "textCheck");
@@ -247,7 +250,8 @@ final class TurnReader {
 				: call.response() != null;
 	}
 
-	// A gap is left only in the message of a paused stream.
+	// Gaps without text are dropped. Only the message of a paused stream still has any
+	// here.
 	private List<JsonNode> corrections(HeldArguments held) {
 		List<ObjectNode> corrections = Parts.without(this.corrections, TurnReader::isGap);
 		corrections.forEach((content) -> content.path("parts").forEach((part) -> fillArguments(part, held)));

@@ -49,7 +49,7 @@ final class TurnRules {
 		return value;
 	}
 
-	// A kind of part that Gemini adds later passes.
+	// A part of an unknown kind passes, since Gemini may add kinds.
 	static void requirePart(ObjectNode part) {
 		Assert.isTrue(!part.has(FUNCTION_RESPONSE), "A response is in a model's turn");
 		Assert.isTrue(!ANNOTATIONS.containsAll(part.propertyNames()), "A part has no data");

@@ -9,7 +9,7 @@ import dev.geminitools.error.GeminiFinishException;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Puts a reply together over the hops of a long answer, and knows where the next request
+ * Puts a reply together over the hops of a long answer, and knows where the next attempt
  * takes it up: at the start, after a hop, or at a stream's latest checkpoint.
  */
 public final class Continuation {
@@ -36,7 +36,8 @@ public final class Continuation {
 		this.reply = this.settled;
 	}
 
-	// Forgets whatever came after the token.
+	// Forgets what arrived after the last continuation token, since Gemini sends it
+	// again.
 	public void startAttempt() {
 		this.reply = this.settled.copy();
 		this.paused = false;
@@ -49,7 +50,8 @@ public final class Continuation {
 		JsonNode candidate = chunk.path("candidates").path(0);
 		String token = Json.string(candidate, "continuationToken");
 		String reason = Json.string(candidate, "finishReason");
-		// MAX_TOKENS has a token too, which only a higher limit could use.
+		// A reply that ends with MAX_TOKENS has a continuation token too. It is ignored,
+		// because it works only with a higher token limit.
 		if (!token.isEmpty() && (reason.isEmpty() || REASON.equals(reason)) && this.reply.candidates().size() == 1) {
 			this.token = token;
 			this.settled = this.reply.copy();

@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import dev.geminitools.internal.support.Json;
 
 /**
- * A request, split between what the SDK writes and what is JSON already.
+ * An HTTP request, split between what the SDK writes and what is JSON already.
  *
  * @param model the model's name
  * @param config the options, which the SDK maps for its backend

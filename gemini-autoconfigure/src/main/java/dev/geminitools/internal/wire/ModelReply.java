@@ -17,11 +17,11 @@ import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Gemini's reply to one request, read whole or chunk by chunk, in one hop or several.
+ * One reply of Gemini, read whole or chunk by chunk, in one hop or several.
  */
 public final class ModelReply {
 
-	// Some servers send these beside a good answer.
+	// Some servers send these values of blockReason beside a good answer.
 	private static final Set<String> NO_BLOCK_REASONS = Set.of("", "BLOCK_REASON_UNSPECIFIED",
 			"BLOCKED_REASON_UNSPECIFIED");
 
@@ -136,7 +136,7 @@ public final class ModelReply {
 		return this.usage;
 	}
 
-	// Leaves none, so that it is counted once.
+	// Returns the usage and clears it, so that it is counted once.
 	public JsonNode takeUsage() {
 		JsonNode usage = this.usage;
 		this.usage = Json.object();

@@ -28,7 +28,7 @@ public final class ReplyCandidate {
 
 	public final List<JsonNode> citations = new ArrayList<>();
 
-	// The latest, since each chunk rates all that came before.
+	// Only the latest chunk's ratings, since each chunk rates all the text before it.
 	public final List<JsonNode> safetyRatings = new ArrayList<>();
 
 	private final List<JsonNode> parts = new ArrayList<>();
@@ -184,7 +184,7 @@ public final class ReplyCandidate {
 		return !this.finishReason.isEmpty();
 	}
 
-	// A whole reply that has content may leave the reason out.
+	// A reply that is not streamed may have content and no finishReason.
 	public String finishReason() {
 		return isFinished() ? this.finishReason : "STOP";
 	}

@@ -21,7 +21,8 @@ public final class ReplySize {
 	// A parsed value takes some dozens of bytes, though it may be written in two.
 	public static final long MAX_VALUES = HEAP / 512;
 
-	// Each layer above joins or copies the text anew, so it costs many times its size.
+	// Text has a lower limit, because the starter and Spring AI join and copy it several
+	// times.
 	private static final long TEXT_LIMIT = Math.min(8 * MEGABYTE, HEAP / 64);
 
 	private static final int LENGTH_OF_OTHER_PART = 256;

@@ -24,9 +24,9 @@ public final class SpringAiMapping {
 		this.model = model;
 	}
 
-	// Tools and the output schema are left out: Spring AI would force them into Gemini's
-	// legacy schema. The thinking level goes around it, because it judges that by a list
-	// of models which no flag can override.
+	// Tools and the output schema are left out, because Spring AI would force them into
+	// Gemini's legacy schema. The thinking level bypasses Spring AI too, which checks it
+	// against a list of models that no flag can override.
 	public GoogleGenAiChatModel.GeminiRequest options(GoogleGenAiChatOptions options) {
 		GoogleGenAiThinkingLevel level = options.getThinkingLevel();
 		GoogleGenAiChatOptions plain = options;

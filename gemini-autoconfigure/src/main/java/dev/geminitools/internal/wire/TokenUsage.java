@@ -18,7 +18,7 @@ import dev.geminitools.error.GeminiReplyException;
 import dev.geminitools.internal.support.Json;
 
 /**
- * Adds up the usage of several requests, kind by kind.
+ * Adds up the usage of several attempts, for each kind of token.
  */
 public final class TokenUsage {
 
