@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.converter.BeanOutputConverter;
 import org.springframework.ai.converter.StructuredOutputConverter;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 import dev.geminitools.error.GeminiOutputException;
+import dev.geminitools.internal.support.PrivateMembers;
 
 /**
  * The starter's converter. It enforces its type's constraints itself, so that they hold
@@ -33,21 +35,38 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 
 	private volatile boolean enforcing = true;
 
+	// Set when this only stands for the application's converter in the check of an
+	// answer.
+	private final @Nullable BeanOutputConverter<?> given;
+
 	public AnswerConverter(Type type, JavaTypes types) {
+		this(type, types, null);
+	}
+
+	private AnswerConverter(Type type, JavaTypes types, @Nullable BeanOutputConverter<?> given) {
+		this.given = given;
 		this.type = type;
 		this.first = types;
 		this.types = types;
 	}
 
-	// Returns the converter itself if it is the starter's, or else the starter's
-	// converter that its getFormat() delegates to.
+	// Returns the converter itself if it is the starter's, or the starter's converter
+	// that
+	// its getFormat() delegates to, or one that stands for a BeanOutputConverter.
 	public static @Nullable AnswerConverter<?> behind(StructuredOutputConverter<?> converter) {
 		if (converter instanceof AnswerConverter<?> own) {
 			return own;
 		}
 		LAST_ASKED.remove();
 		converter.getFormat();
-		return lastAsked();
+		AnswerConverter<?> delegate = lastAsked();
+		return (delegate == null && converter instanceof BeanOutputConverter<?> given) ? standingFor(given) : delegate;
+	}
+
+	// A proxy of a converter has no type in its own field.
+	private static @Nullable AnswerConverter<?> standingFor(BeanOutputConverter<?> given) {
+		Type type = PrivateMembers.CONVERTER_TYPE.find(given);
+		return (type != null) ? new AnswerConverter<>(type, JavaTypes.standalone(type), given) : null;
 	}
 
 	// The result may belong to another request, so callers have to confirm it with
@@ -58,7 +77,8 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 	}
 
 	public boolean hasShown(String schema) {
-		return schema.equals(getJsonSchema()) || schema.equals(this.first.answer(this.type).schema());
+		return schema.equals(getJsonSchema())
+				|| (this.given == null && schema.equals(this.first.answer(this.type).schema()));
 	}
 
 	public void use(JavaTypes types) {
@@ -69,11 +89,13 @@ public final class AnswerConverter<T> implements StructuredOutputConverter<T> {
 	// so that convert() reads it in the same way.
 	public void accepted(String text, boolean enforcing) {
 		this.enforcing = enforcing;
-		this.first.accepted().add(this.type, text, this.types, enforcing);
+		if (this.given == null) {
+			this.first.accepted().add(this.type, text, this.types, enforcing);
+		}
 	}
 
 	public AnswerType answerType() {
-		return this.types.answer(this.type);
+		return (this.given != null) ? new AnswerType(this.type, this.types, this.given) : this.types.answer(this.type);
 	}
 
 	@Override

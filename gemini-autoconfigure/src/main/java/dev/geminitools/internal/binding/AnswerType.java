@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.converter.BeanOutputConverter;
 import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
@@ -17,6 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.internal.schema.SchemaText;
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.validation.NullTolerance;
 import dev.geminitools.internal.validation.ValueCheck;
 
 /**
@@ -35,12 +37,17 @@ public final class AnswerType {
 
 	private final Set<Class<?>> unbindable;
 
-	private final Supplier<BeanOutputConverter<Object>> springAi;
+	private final Supplier<BeanOutputConverter<?>> springAi;
 
 	private final Supplier<ValueCheck> promptedCheck;
 
+	// The application's converter, if that and not the starter describes and binds the
+	// type.
+	private final @Nullable BeanOutputConverter<?> given;
+
 	AnswerType(Type type, JavaTypes types) {
 		JavaTypeSchemas schemas = new JavaTypeSchemas(types.binder(), false);
+		this.given = null;
 		this.type = type;
 		this.types = types;
 		this.schema = schemas.write(type);
@@ -50,6 +57,19 @@ public final class AnswerType {
 			.of(() -> FormatInstruction.converter(type, this.schema, lenient(types.mapper())));
 		this.promptedCheck = SingletonSupplier.of(() -> ValueCheck
 			.forPromptedAnswer(SchemaText.parse(new JavaTypeSchemas(types.binder(), true).write(type))));
+	}
+
+	// Spring AI writes its schema with a plain mapper, so faults get that mapper's names.
+	AnswerType(Type type, JavaTypes types, BeanOutputConverter<?> given) {
+		this.given = given;
+		this.type = type;
+		this.types = types.withPlainMapper();
+		this.schema = given.getJsonSchema();
+		this.properties = Set.of();
+		this.unbindable = Set.of();
+		this.springAi = () -> given;
+		this.promptedCheck = SingletonSupplier
+			.of(() -> ValueCheck.forPromptedAnswer(NullTolerance.of(SchemaText.parse(given.getJsonSchema()))));
 	}
 
 	// Spring AI's coercions, with the application's names, modules and mix-ins.
@@ -97,7 +117,16 @@ public final class AnswerType {
 	}
 
 	public @Nullable Object bind(JsonNode answer) {
-		return this.types.binder().bind(answer, this.type, "", BindingMode.SPRING_AI);
+		if (this.given == null) {
+			return this.types.binder().bind(answer, this.type, "", BindingMode.SPRING_AI);
+		}
+		try {
+			return this.given.convert(Json.write(answer));
+		}
+		catch (JacksonException ex) {
+			CheckFailures.requireAboutTheValue(ex, this.type);
+			throw BindingException.of(ex, "");
+		}
 	}
 
 	// Text that does not fit the schema goes to Spring AI's converter, which coerces some

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
@@ -85,11 +84,7 @@ final class JsonBinder {
 					return bind(integral, type, pointer, settings, places - 1);
 				}
 			}
-			String place = ex.getPath()
-				.stream()
-				.map((step) -> "/" + Objects.requireNonNullElse(step.getPropertyName(), step.getIndex()))
-				.collect(Collectors.joining("", pointer, ""));
-			throw new BindingException(place, CheckFailures.reasonOf(ex, String.valueOf(ex.getOriginalMessage())), ex);
+			throw BindingException.of(ex, pointer);
 		}
 		catch (RuntimeException ex) {
 			// Jackson does not wrap what a custom deserializer throws at the root.

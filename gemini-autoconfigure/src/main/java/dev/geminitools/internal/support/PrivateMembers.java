@@ -21,6 +21,7 @@ import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.converter.BeanOutputConverter;
 import org.springframework.ai.google.genai.GoogleGenAiChatModel;
 import org.springframework.ai.google.genai.GoogleGenAiChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
@@ -74,6 +75,8 @@ public final class PrivateMembers {
 
 	public static final PrivateField<BiFunction<@Nullable Object, ToolContext, @Nullable Object>> FUNCTION = field(
 			FunctionToolCallback.class, "toolFunction", BiFunction.class);
+
+	public static final PrivateField<Type> CONVERTER_TYPE = field(BeanOutputConverter.class, "type", Type.class);
 
 	public static final PrivateField<Object> SYNC_MCP_CLIENT = mcpField("SyncMcpToolCallback", "mcpClient");
 
