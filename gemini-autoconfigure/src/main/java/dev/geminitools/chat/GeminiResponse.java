@@ -61,13 +61,22 @@ public final class GeminiResponse {
 				(response.getMetadata().get(RawReply.METADATA_KEY) instanceof RawReply reply) ? reply : null);
 	}
 
-	// The findings are looked for in three places, since each can be lost: aggregating a
+	// The findings are looked for in several places, since each can be lost: aggregating
+	// a
 	// stream drops the response's metadata, a returnDirect tool replaces the generation,
 	// and a chat memory keeps only the message.
 	private static Findings findingsOf(ChatResponse response, @Nullable Generation generation) {
 		String key = StoredFindings.METADATA_KEY;
 		Object beside = (generation != null && generation.getMetadata().containsKey(key))
 				? generation.getMetadata().get(key) : response.getMetadata().get(key);
+		if (beside == null) {
+			beside = response.getMetadata()
+				.getPromptMetadata()
+				.findByPromptIndex(0)
+				.map((carrier) -> carrier.<Object>getContentFilterMetadata())
+				.filter(LoopFindings.class::isInstance)
+				.orElse(null);
+		}
 		if (beside instanceof LoopFindings loop) {
 			return loop.read();
 		}

@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.metadata.ChatResponseMetadata;
+import org.springframework.ai.chat.metadata.PromptMetadata;
 import org.springframework.ai.chat.metadata.Usage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
@@ -105,6 +106,11 @@ final class RoundResponses {
 				: first.getOutput().getMetadata().get(StoredFindings.METADATA_KEY);
 		if (findings != null) {
 			metadata.keyValue(StoredFindings.METADATA_KEY, findings);
+			if (this.streamed && first.getOutput().hasToolCalls()) {
+				// In a stream, a returnDirect tool's response is built from Spring AI's
+				// aggregate, which drops every key but keeps the prompt metadata.
+				metadata.promptMetadata(PromptMetadata.of(PromptMetadata.PromptFilterMetadata.from(0, findings)));
+			}
 		}
 		verdicts.keySet()
 			.stream()

@@ -146,6 +146,20 @@ class LoopFindingsTests extends AbstractGeminiTests {
 		assertThat(Json.write(response.getMetadata().get("geminiFindings"))).contains("\\\"thoughts\\\":\\\"ab\\\"");
 	}
 
+	@Test
+	void streamThatEndsInADirectResultKeepsAllRounds() {
+		Applications.against(this.gemini).run((context) -> {
+			for (ChatClient chat : List.of(context.getBean(ChatClient.Builder.class).build(), chat(model()))) {
+				this.gemini.enqueue(Reply.thought("a").andCall("weather", OSLO),
+						Reply.thought("b").andCall("ticket", "{}"));
+				ChatResponse last = Delivery.STREAM.lastResponse(chat.prompt("Go").tools(this.weather, new Desk()));
+				assertThat(last.getResult().getOutput().getText()).contains("T-1");
+				assertThat(GeminiResponse.from(last).thoughts()).isEqualTo("ab");
+				assertThat(Json.write(last.getMetadata())).contains("thoughts");
+			}
+		});
+	}
+
 	@ParameterizedTest
 	@CsvSource({ "CALL,false", "CALL,true", "STREAM,false", "STREAM,true" })
 	void citationsAndRatingsAreGiven(Delivery delivery, boolean vertex) {
