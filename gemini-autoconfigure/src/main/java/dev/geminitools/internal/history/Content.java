@@ -12,6 +12,7 @@ import tools.jackson.databind.node.BinaryNode;
 import tools.jackson.databind.node.ObjectNode;
 
 import dev.geminitools.internal.support.Json;
+import dev.geminitools.internal.support.Utf8;
 
 /**
  * One content of an HTTP request, already written as JSON.
@@ -43,17 +44,18 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 
 	// Half the contents of a long history are one text, so they get no JSON tree.
 	static Content text(String role, String text) {
-		byte[] plain = utf8(BEFORE_TEXT + text + AFTER_TEXT);
+		byte[] plain = (BEFORE_TEXT + text + AFTER_TEXT).getBytes(StandardCharsets.UTF_8);
 		byte[] part = needsEscapes(plain) ? utf8(BEFORE_TEXT + escaped(text) + AFTER_TEXT) : plain;
 		return new Content(role, List.of(part), false, false);
 	}
 
 	// It scans bytes, because String.charAt is several times slower once the JVM has seen
-	// any text that is not Latin-1.
+	// any text that is not Latin-1. A question mark may be what getBytes made of a lone
+	// surrogate.
 	private static boolean needsEscapes(byte[] part) {
 		for (int i = BEFORE_TEXT.length(); i < part.length - AFTER_TEXT.length(); i++) {
 			int next = part[i] & 0xFF;
-			if (next < ' ' || next == '"' || next == '\\') {
+			if (next < ' ' || next == '"' || next == '\\' || next == '?') {
 				return true;
 			}
 		}
@@ -76,7 +78,7 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 				writeMedia((ObjectNode) part, data.binaryValue(), pieces);
 			}
 			else {
-				pieces.add(Json.bytes(part));
+				pieces.add(utf8(Json.write(part)));
 			}
 		}
 		return List.copyOf(pieces);
@@ -94,7 +96,7 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 	}
 
 	static byte[] utf8(String text) {
-		return text.getBytes(StandardCharsets.UTF_8);
+		return Utf8.of(text);
 	}
 
 	int size() {
