@@ -81,8 +81,8 @@ final class Sender {
 		return this.reply.endAttempt();
 	}
 
-	// A continuation token is valid only with the HTTP request that it came from, so a
-	// changed one has to start the answer over.
+	// A continuation token is valid only with the HTTP request that it came from, so an
+	// answer that has one cannot go to a repaired request or another model.
 	private boolean canStartOver() {
 		return this.reply.token() == null && this.delivery.canResume();
 	}

@@ -174,6 +174,23 @@ class RedactionTests extends AbstractGeminiTests {
 
 	@ParameterizedTest
 	@EnumSource
+	void messageRebuiltWithoutMetadataLosesThoughtsAndCodeAndStaysValid(Delivery delivery) {
+		this.gemini.enqueue(Reply.parts(text("{'text':'It is " + CARD + "','thought':true}"),
+				text("{'executableCode':{'language':'PYTHON','code':'print(" + CARD + ")'}}"),
+				text(call("pay", "{'amount':1,'card':'CARD'}"))), Reply.text("Paid."), Reply.text("ok"));
+		delivery.content(prompt().tools(PAY));
+		ToolCall call = this.replies.get(0).getToolCalls().get(0);
+		assertThat(JsonMemory.write(this.replies.get(0))).contains("It is " + CARD, "print(" + CARD);
+		AssistantMessage redacted = AssistantMessage.builder()
+			.content("")
+			.toolCalls(List.of(new ToolCall(call.id(), call.type(), call.name(), call.arguments().replace(CARD, MASK))))
+			.build();
+		delivery.content(chat(model()).prompt().messages(new UserMessage("Go"), redacted).user("More").tools(PAY));
+		assertThat(this.gemini.lastRequest().rawBody()).contains(MASK).doesNotContain(CARD);
+	}
+
+	@ParameterizedTest
+	@EnumSource
 	void finalAnswerKeepsNoRejectedAttempt(Delivery delivery) {
 		this.gemini.enqueue(Reply.parts(text(call("pay", "{'card':'CARD'}"))), Reply.text("How much?"),
 				Reply.text("ok"));

@@ -89,8 +89,8 @@ final class StrictTimes extends ValueDeserializerModifier {
 				return ("GMT".equals(zone.getID()) && !"GMT".equals(text)) ? "there is no such time zone" : null;
 			}
 			if (!this.format.hasPattern()) {
-				// A number is taken as seconds or milliseconds since 1970 if it gives a
-				// date in these centuries.
+				// Only 10 digits are taken as seconds since 1970, and for a Date 13 as
+				// milliseconds. Other digits are more likely a date without dashes.
 				boolean digits = !this.format.getShape().isNumeric() && text.matches("[+-]?[\\d.]+")
 						&& !text.matches((value instanceof Temporal) ? "\\d{10}(\\.\\d+)?" : "\\d{13}");
 				return digits ? "write it in ISO 8601, as in 2030-01-31T09:30:00Z" : null;

@@ -2,6 +2,7 @@ package dev.geminitools.samples.smoke;
 
 import java.util.List;
 
+import jakarta.validation.constraints.NotNull;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -44,7 +45,7 @@ class TypedAnswerSnippetTests {
 		assertThat(gemini.lastRequest().rawBody()).contains("Choose one of the cost centres [Sales]");
 	}
 
-	record Booking(String costCentre) {
+	record Booking(@NotNull String costCentre) {
 	}
 
 	@TestConfiguration(proxyBeanMethods = false)
