@@ -6,8 +6,6 @@ import java.util.List;
 import com.google.genai.Client;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
-import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -223,14 +221,13 @@ class GeminiChatAutoConfigurationTests extends AbstractGeminiTests {
 	}
 
 	@Test
-	@EnabledForJreRange(min = JRE.JAVA_21)
-	void streamsAreReadOnVirtualThreadsWhereTheApplicationHasThem() {
+	void streamsAreReadOnVirtualThreadsOnlyWhereThoseDoNotPin() {
 		this.gemini.enqueue(Reply.text("ok").withDelay(Duration.ofMillis(200)));
 		runner().withPropertyValues("spring.threads.virtual.enabled=true")
 			.run((context) -> assertThat(context.getBean(ChatModel.class)
 				.stream("Go")
 				.map((chunk) -> Thread.currentThread().toString())
-				.blockFirst(Delivery.PATIENCE)).startsWith("VirtualThread"));
+				.blockFirst(Delivery.PATIENCE)).startsWith((Runtime.version().feature() >= 24) ? "VirtualThread" : "Thread["));
 	}
 
 	record Word(String word) {
