@@ -41,6 +41,14 @@ class LoneSurrogateTests extends AbstractGeminiTests {
 		});
 	}
 
+	@ParameterizedTest
+	@EnumSource
+	void systemInstructionIsMendedToo(Delivery delivery) {
+		this.gemini.enqueue(Reply.text("ok"));
+		delivery.content(ask().system(BROKEN));
+		assertThat(sent("/systemInstruction").findValuesAsString("text")).containsExactly(MENDED);
+	}
+
 	static class Halves {
 
 		@Tool(description = "Gives text")

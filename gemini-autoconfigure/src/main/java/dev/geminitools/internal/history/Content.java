@@ -78,7 +78,7 @@ record Content(String role, List<byte[]> parts, boolean calls, boolean serverSid
 				writeMedia((ObjectNode) part, data.binaryValue(), pieces);
 			}
 			else {
-				pieces.add(utf8(Json.write(part)));
+				pieces.add(Json.bytes(part));
 			}
 		}
 		return List.copyOf(pieces);

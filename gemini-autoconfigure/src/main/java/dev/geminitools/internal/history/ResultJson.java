@@ -23,7 +23,7 @@ final class ResultJson {
 
 	static byte[] encode(ToolResult result, HistoryCache cache) {
 		if (result.error()) {
-			return Content.utf8(Json.write(Parts.error(result.text())));
+			return Json.bytes(Parts.error(result.text()));
 		}
 		byte[] json = cache.get(result.text(), byte[].class);
 		if (json == null) {
@@ -37,7 +37,7 @@ final class ResultJson {
 	private static byte[] encode(String result) {
 		JsonToken kind = kindOfWholeJson(result);
 		if (kind == null) {
-			return Content.utf8(Json.write(Json.object().put(RESULT, result)));
+			return Json.bytes(Json.object().put(RESULT, result));
 		}
 		return Content.utf8((kind != JsonToken.START_OBJECT) ? "{\"" + RESULT + "\":" + result + "}" : result);
 	}

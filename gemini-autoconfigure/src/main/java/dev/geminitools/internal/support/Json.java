@@ -1,6 +1,5 @@
 package dev.geminitools.internal.support;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 
 import org.jspecify.annotations.Nullable;
@@ -62,7 +61,7 @@ public final class Json {
 	}
 
 	public static byte[] bytes(JsonNode value) {
-		return write(value).getBytes(StandardCharsets.UTF_8);
+		return Utf8.of(write(value));
 	}
 
 	// Empty when the member is absent or is not a string.
