@@ -14,8 +14,9 @@ public enum BindingMode {
 	BEAN,
 
 	/**
-	 * For passed objects and answers. Untyped decimals are doubles, an unchecked value
-	 * gets Spring AI's coercions, and a failure keeps its type.
+	 * For passed objects and answers. Untyped decimals are doubles unless that would
+	 * change them, an unchecked value gets Spring AI's coercions, and a failure keeps its
+	 * type.
 	 */
 	SPRING_AI
 

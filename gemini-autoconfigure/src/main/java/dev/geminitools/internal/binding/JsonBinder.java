@@ -70,7 +70,7 @@ final class JsonBinder {
 			// A tree would give its decimals as BigDecimal whatever the reader's setting,
 			// so a reader that wants doubles is given text.
 			return reader.isEnabled(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS) ? reader.readValue(value)
-					: reader.readValue(value.toString());
+					: reader.readValue(new ExactDecimals(reader.createParser(value.toString())));
 		}
 		catch (JacksonException ex) {
 			CheckFailures.requireAboutTheValue(ex, type);
