@@ -227,7 +227,8 @@ class GeminiChatAutoConfigurationTests extends AbstractGeminiTests {
 			.run((context) -> assertThat(context.getBean(ChatModel.class)
 				.stream("Go")
 				.map((chunk) -> Thread.currentThread().toString())
-				.blockFirst(Delivery.PATIENCE)).startsWith((Runtime.version().feature() >= 24) ? "VirtualThread" : "Thread["));
+				.blockFirst(Delivery.PATIENCE))
+				.startsWith((Runtime.version().feature() >= 24) ? "VirtualThread" : "Thread["));
 	}
 
 	record Word(String word) {
