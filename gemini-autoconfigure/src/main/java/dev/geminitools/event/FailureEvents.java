@@ -1,7 +1,6 @@
 package dev.geminitools.event;
 
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -22,6 +21,8 @@ import dev.geminitools.error.GeminiToolCallException;
 import dev.geminitools.error.GeminiToolLimitException;
 import dev.geminitools.error.GeminiTransientApiException;
 import dev.geminitools.event.GeminiEvent.Failed.Reason;
+import dev.geminitools.internal.check.CandidateCheck;
+import dev.geminitools.internal.springai21.UnknownCallException;
 
 /**
  * Turns the error of an event stream into its last event.
@@ -29,9 +30,6 @@ import dev.geminitools.event.GeminiEvent.Failed.Reason;
 final class FailureEvents {
 
 	private static final Log logger = LogFactory.getLog(GeminiEvents.class);
-
-	private static final Set<String> WITHHELD = Set.of("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII",
-			"MODEL_ARMOR", "ESCALATION", "RECITATION", "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT", "IMAGE_RECITATION");
 
 	// Causes can form a cycle.
 	private static final int MAX_CAUSES = 20;
@@ -52,7 +50,7 @@ final class FailureEvents {
 	private static GeminiEvent report(Throwable failure, boolean toolStarted) {
 		Reason reason = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
 			.limit(MAX_CAUSES)
-			.filter(GeminiFailure.class::isInstance)
+			.filter((cause) -> cause instanceof GeminiFailure || cause instanceof UnknownCallException)
 			.findFirst()
 			.map(FailureEvents::reasonOf)
 			.orElse(Reason.INTERNAL);
@@ -87,11 +85,14 @@ final class FailureEvents {
 		if (failure instanceof GeminiOutputException || failure instanceof GeminiToolCallException) {
 			return Reason.NO_ANSWER;
 		}
+		if (failure instanceof UnknownCallException) {
+			return Reason.UNKNOWN_CALL;
+		}
 		return (failure instanceof GeminiApprovalException) ? Reason.APPROVAL_GONE : Reason.INTERNAL;
 	}
 
 	private static Reason reasonOf(String finishReason) {
-		if (WITHHELD.contains(finishReason)) {
+		if (CandidateCheck.FILTERS.contains(finishReason) || finishReason.endsWith("RECITATION")) {
 			return Reason.BLOCKED;
 		}
 		return "MAX_TOKENS".equals(finishReason) ? Reason.LIMIT : Reason.NO_ANSWER;

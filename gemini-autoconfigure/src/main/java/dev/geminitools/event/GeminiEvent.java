@@ -247,6 +247,11 @@ public sealed interface GeminiEvent {
 			APPROVAL_GONE,
 
 			/**
+			 * A decision names a call that the paused turn does not have. The turn still waits.
+			 */
+			UNKNOWN_CALL,
+
+			/**
 			 * Anything else, which is for the application's developers to look into.
 			 */
 			INTERNAL

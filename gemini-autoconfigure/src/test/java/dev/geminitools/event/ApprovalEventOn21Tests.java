@@ -22,6 +22,7 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 import tools.jackson.databind.json.JsonMapper;
 
 import dev.geminitools.advisor.GeminiApprovals;
+import dev.geminitools.chat.GeminiChatModel;
 import dev.geminitools.support.AbstractGeminiTests;
 import dev.geminitools.support.Delivery;
 import dev.geminitools.test.Reply;
@@ -88,6 +89,20 @@ class ApprovalEventOn21Tests extends AbstractGeminiTests {
 					"PartialAnswer", "Answer", "Finished");
 		assertThat(this.refunds).containsExactly(new Refund(7));
 		assertThat(this.gemini.lastRequest()).toolsThatRan().containsExactly("weather", "refund");
+	}
+
+	@Test
+	void decisionOnAnUnknownCallIsTheClientsMistakeAndLeavesTheTurnWaiting() {
+		this.gemini.enqueue(Reply.call("refund", "{\"order\":7}"));
+		GeminiChatModel model = model().build();
+		ChatClient chat = ChatClient.builder(model).defaultTools(this.refund).build();
+		String id = GeminiApprovals.idOf(chat.prompt("Go").call().chatResponse()).orElseThrow();
+		GeminiEvent last = GeminiEvents.forPage(chat.prompt()
+			.advisors(GeminiApprovals.resume(id, ToolCallDecisions.of(ToolCallDecision.allow("typo"))))).blockLast(Delivery.PATIENCE);
+		assertThat(last).isInstanceOfSatisfying(GeminiEvent.Failed.class,
+				(failed) -> assertThat(failed.reason()).isEqualTo(GeminiEvent.Failed.Reason.UNKNOWN_CALL));
+		assertThat(this.refunds).isEmpty();
+		assertThat(GeminiApprovals.find(model, id)).isPresent();
 	}
 
 	record Refund(int order) {

@@ -488,14 +488,18 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 	}
 
 	@Test
-	void memoryIsBoundedAndForgetsWhatExpiresFirst() {
+	void fullMemoryRefusesNewTurnsAndDropsOnlyExpiredOnes() {
 		ApprovalRepository memory = new InMemoryApprovalRepository();
-		String large = "x".repeat(12_000_000);
-		for (int day = 1; day <= 3; day++) {
-			memory.add("key" + day, large, Instant.now().plus(Duration.ofDays(day)));
-		}
-		assertThat(Stream.of("key1", "key2", "key3").map((key) -> memory.find(key) != null)).containsExactly(false,
-				true, true);
+		String large = "x".repeat(15_999_800);
+		Instant tomorrow = Instant.now().plus(Duration.ofDays(1));
+		memory.add("expired", large, Instant.now().minusSeconds(1));
+		memory.add("key1", large, tomorrow);
+		memory.add("key2", large, tomorrow);
+		assertThatExceptionOfType(GeminiRequestException.class).isThrownBy(() -> memory.add("key3", "x".repeat(100), Instant.MAX))
+			.withMessageContaining("is full");
+		assertThat(memory.add("resumed:1", tomorrow.toString(), tomorrow)).isTrue();
+		assertThat(Stream.of("expired", "key1", "key2", "key3").map((key) -> memory.find(key) != null)).containsExactly(false,
+				true, true, false);
 		assertThatExceptionOfType(GeminiRequestException.class)
 			.isThrownBy(() -> memory.add("key4", large + large, Instant.MAX))
 			.withMessageContaining("gemini-tools.approvals.store");

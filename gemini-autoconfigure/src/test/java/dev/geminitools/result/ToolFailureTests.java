@@ -6,11 +6,14 @@ import java.net.ConnectException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import jakarta.persistence.EntityNotFoundException;
+import org.example.vendor.VendorClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +23,7 @@ import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor;
 import org.springframework.ai.tool.function.FunctionToolCallback;
+import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.http.HttpStatus;
@@ -31,6 +35,7 @@ import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.util.UriComponentsBuilder;
 import reactor.core.publisher.Mono;
 
+import dev.geminitools.error.GeminiRequestException;
 import dev.geminitools.error.ModelFeedbackException;
 import dev.geminitools.test.Reply;
 
@@ -49,6 +54,15 @@ class ToolFailureTests extends AbstractResultTests {
 		};
 	}
 
+	private static int parseOrThrow(Function<Exception, String> message) {
+		try {
+			return Integer.parseInt("secret");
+		}
+		catch (NumberFormatException ex) {
+			throw new IllegalArgumentException(message.apply(ex), ex);
+		}
+	}
+
 	@ParameterizedTest
 	@EnumSource
 	void applicationsOwnMessageReachesTheModel(Route route) {
@@ -57,6 +71,10 @@ class ToolFailureTests extends AbstractResultTests {
 				throwing(new EntityNotFoundException("No such room")),
 				throwing(new ResponseStatusException(HttpStatus.NOT_FOUND, "No such room")),
 				throwing(new AccessDeniedException("No such room")), () -> Mono.error(RoomException::new),
+				() -> Optional.empty().orElseThrow(RoomException::new),
+				() -> VendorClient.retry(() -> Assert.state(false, "No such room")),
+				() -> CompletableFuture.runAsync(() -> Assert.state(false, "No such room")),
+				() -> parseOrThrow((cause) -> "No such room"),
 				throwing(new ModelFeedbackException("No such room", BAD_SQL)),
 				throwing(new RoomException("secret", new ModelFeedbackException("No such room", BAD_SQL))),
 				() -> CompletableFuture.failedFuture(new RoomException("No such room", null)).join(),
@@ -78,6 +96,10 @@ class ToolFailureTests extends AbstractResultTests {
 				throwing(new HttpClientErrorException(HttpStatus.UNAUTHORIZED, "secret")),
 				throwing(new IllegalStateException("secret", new NoClassDefFoundError("secret"))),
 				() -> UriComponentsBuilder.fromUriString("/{secret}").buildAndExpand(Map.of()),
+				() -> Integer.parseInt("secret"), () -> parseOrThrow((cause) -> "Bad room: " + cause.getMessage()),
+				() -> VendorClient.connect("secret"), () -> VendorClient.parse("secret"),
+				() -> Mono.fromSupplier(() -> VendorClient.connect("secret")),
+				() -> CompletableFuture.supplyAsync(() -> VendorClient.connect("secret")),
 				() -> Mono.error(new IOException("secret")), () -> List.of(Mono.error(BAD_SQL)), () -> BAD_SQL);
 		application().run((context) -> tools.forEach((tool) -> {
 			String error = errorOf(resultOf(route, context, tool));
@@ -85,6 +107,23 @@ class ToolFailureTests extends AbstractResultTests {
 			assertThat(log.getAll()).containsOnlyOnce(idIn(error));
 			assertThat(log.getAll().substring(log.getAll().indexOf(idIn(error)))).contains("secret");
 		}));
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void timeoutOfAReturnDirectToolIsNeverTheAnswer(Route route) {
+		ToolCallback hanging = FunctionToolCallback.builder("work", () -> new CompletableFuture<String>())
+			.toolMetadata(ToolMetadata.builder().returnDirect(true).build())
+			.build();
+		application("gemini-tools.execution[0].match=work", "gemini-tools.execution[0].timeout=50ms").run((context) -> {
+			if (route == Route.INJECTED_CALL || route == Route.INJECTED_STREAM) {
+				assertThat(errorOf(resultOf(route, context, "work", hanging))).contains("timed out");
+				return;
+			}
+			this.gemini.enqueue(Reply.call("work", "{}"));
+			assertThatExceptionOfType(GeminiRequestException.class).isThrownBy(() -> route.ask(context, hanging))
+				.withMessageContaining("timed out");
+		});
 	}
 
 	@Test

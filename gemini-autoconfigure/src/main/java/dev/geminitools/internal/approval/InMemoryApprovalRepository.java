@@ -6,15 +6,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
 
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 import dev.geminitools.approval.ApprovalRepository;
 import dev.geminitools.error.GeminiRequestException;
 
 /**
- * Keeps entries on the heap. When it is full, those that expire first go.
+ * Keeps entries on the heap. When it is full it refuses new ones, and drops only those
+ * that have expired.
  */
 public final class InMemoryApprovalRepository implements ApprovalRepository {
 
@@ -23,7 +22,8 @@ public final class InMemoryApprovalRepository implements ApprovalRepository {
 	// What an entry costs besides its text.
 	private static final int OVERHEAD = 200;
 
-	private static final Log logger = LogFactory.getLog(InMemoryApprovalRepository.class);
+	// A value this short is a mark or an id of PausedTurns. Those have as much room again, so that a waiting turn can be resumed when no further turn fits.
+	private static final int MAX_MARK_CHARACTERS = 40;
 
 	private final Map<String, Entry> byKey = new HashMap<>();
 
@@ -43,23 +43,21 @@ public final class InMemoryApprovalRepository implements ApprovalRepository {
 					+ "Set gemini-tools.approvals.store to jdbc.")
 				.formatted(value.length(), MAX_CHARACTERS / 2));
 		}
-		makeRoomFor(entry);
+		dropExpired();
+		if (this.characters + entry.size() > ((value.length() > MAX_MARK_CHARACTERS) ? MAX_CHARACTERS : 2L * MAX_CHARACTERS)) {
+			throw new GeminiRequestException("The memory for paused turns is full, so this turn cannot wait for approval, "
+					+ "and its pending calls were not run. The turns that wait are kept. Set gemini-tools.approvals.store to jdbc, "
+					+ "or shorten gemini-tools.approvals.time-to-live.");
+		}
 		this.byKey.put(key, entry);
 		this.byExpiry.add(entry);
 		this.characters += entry.size();
 		return true;
 	}
 
-	private void makeRoomFor(Entry entry) {
+	private void dropExpired() {
 		Instant now = Instant.now();
 		while (!this.byExpiry.isEmpty() && !this.byExpiry.first().expiresAt().isAfter(now)) {
-			remove(this.byExpiry.first().key());
-		}
-		if (this.characters + entry.size() > MAX_CHARACTERS) {
-			logger.warn("The memory for paused turns is full, so the oldest can no longer be resumed. "
-					+ "Set gemini-tools.approvals.store to jdbc.");
-		}
-		while (this.characters + entry.size() > MAX_CHARACTERS) {
 			remove(this.byExpiry.first().key());
 		}
 	}

@@ -129,7 +129,18 @@ public final class JavaTools {
 			return adoptMethod(callback, method, MethodCallbacks.target(callback), plainMapper);
 		}
 		// A subclass may do more than call its function.
-		return (callback.getClass() == FunctionToolCallback.class) ? adoptFunction(callback, plainMapper) : callback;
+		return (callback.getClass() == FunctionToolCallback.class) ? adoptFunction(callback, plainMapper) : adoptWrapper(callback);
+	}
+
+	// Spring AI's mapper binds the arguments inside a wrapper, so the check uses its names.
+	private ToolCallback adoptWrapper(ToolCallback wrapper) {
+		ToolCallback inner = WrapperCallback.springAisCallbackIn(wrapper);
+		if (inner == null || !(adopt(inner, true) instanceof JavaToolCallback checking)) {
+			return wrapper;
+		}
+		ToolDefinition given = wrapper.getToolDefinition();
+		return new WrapperCallback(wrapper, new JavaToolDefinition(given.name(), given.description(), given::inputSchema,
+				checking.getToolDefinition()::violations));
 	}
 
 	// GeminiToolCallbacks.from knows neither the application's mapper nor its validator.

@@ -21,7 +21,7 @@ import dev.geminitools.internal.wire.ReplyCandidate;
  */
 public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolean validateOutput) {
 
-	private static final Set<String> FILTERS = Set.of("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII",
+	public static final Set<String> FILTERS = Set.of("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII",
 			"MODEL_ARMOR", "ESCALATION", "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT");
 
 	// The shown text is what a stream's subscriber has had of this reply.

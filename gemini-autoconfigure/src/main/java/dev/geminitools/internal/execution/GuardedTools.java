@@ -92,7 +92,9 @@ final class GuardedTools {
 			}
 			Supplier<String> run = () -> loop.runBesidePlainManager(claim.startsRound(),
 					() -> handOut != null && handOut.isPending(), () -> claim.run().call(tool, input, context));
-			return (handOut != null) ? run.get() : this.state.unclaimed().run(claim.run(), run);
+			String result = (handOut != null) ? run.get() : this.state.unclaimed().run(claim.run(), run);
+			requireNoNoticeAsAnswer(claim.run(), result);
+			return result;
 		}
 		catch (TurnStoppedException ex) {
 			if (handOut == null || !loop.isStreamed() || !SharedPool.isCurrentThread()
@@ -111,6 +113,14 @@ final class GuardedTools {
 			if (handOut != null && handOut.hasEndedItsTurn()) {
 				this.state.forget(handOut);
 			}
+		}
+	}
+
+	// Spring AI's manager reads returnDirect before the tool runs, so a ChatClient would give its user the notice of a timeout or of bad arguments as the answer.
+	private void requireNoNoticeAsAnswer(ToolRun run, String result) {
+		if (this.toManager && this.state.servesOneRequest() && run.returnsDirectly() && run.wasRefused()) {
+			throw new GeminiRequestException(("The returnDirect tool '%s' has no result to return. To have the model told "
+					+ "instead, add GeminiAdvisorParams.toolExecution() to the client. %s").formatted(run.call().name(), result));
 		}
 	}
 

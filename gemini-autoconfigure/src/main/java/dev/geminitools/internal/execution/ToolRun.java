@@ -79,6 +79,10 @@ final class ToolRun {
 		return this.setting.execution();
 	}
 
+	boolean returnsDirectly() {
+		return this.setting.returnsDirectly();
+	}
+
 	boolean isParallel() {
 		return execution().isParallel(this.call.name());
 	}

@@ -31,6 +31,7 @@ import dev.geminitools.internal.approval.StoredTurn;
 import dev.geminitools.internal.execution.ConfirmationDryRun;
 import dev.geminitools.internal.execution.ToolBatch;
 import dev.geminitools.internal.execution.ToolLoop;
+import dev.geminitools.internal.springai21.UnknownCallException;
 import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
@@ -176,6 +177,7 @@ final class Resume {
 		Prompt prompt = new Prompt(messages, request.prompt().getOptions());
 		ToolBatch batch = Objects.requireNonNull(ToolBatch.in(prompt, paused));
 		batch.list().forEach((call) -> requireTool(batch, call));
+		UnknownCallException.throwIfAny(this.asked.resumption(), batch.message());
 		ToolExecutionResult result;
 		try {
 			result = this.asked.resumption()

@@ -8,7 +8,9 @@ import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
 import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.JacksonModule;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.SerializationConfig;
@@ -42,6 +44,8 @@ final class ResultSerializers extends ValueSerializerModifier implements Seriali
 	static ObjectWriter writerFrom(JsonMapper mapper) {
 		ResultSerializers serializers = new ResultSerializers();
 		JsonMapper.Builder builder = mapper.rebuild();
+		List<JacksonModule> modules = mapper.registeredModules().stream().filter((module) -> !warnsOfPages(module, mapper)).toList();
+		builder.removeAllModules().addModules(modules);
 		// Modules are set up later, which puts their serializers before these.
 		return builder.serializerFactory(
 				builder.serializerFactory().withAdditionalSerializers(serializers).withSerializerModifier(serializers))
@@ -51,6 +55,14 @@ final class ResultSerializers extends ValueSerializerModifier implements Seriali
 			.enable(SerializationFeature.WRAP_EXCEPTIONS)
 			.build()
 			.writer();
+	}
+
+	// Unless it maps PageImpl to a DTO, Spring Data's PageModule warns that a page is serialized as it is, which changeProperties prevents.
+	private static boolean warnsOfPages(JacksonModule module, JsonMapper mapper) {
+		Class<?> type = module.getClass();
+		return type.getName().startsWith("org.springframework.data.") && "PageModule".equals(type.getSimpleName())
+				&& mapper.serializationConfig().findMixInClassFor(
+						ClassUtils.resolveClassName("org.springframework.data.domain.PageImpl", type.getClassLoader())) == null;
 	}
 
 	@Override

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 import org.jspecify.annotations.Nullable;
@@ -32,6 +30,9 @@ final class ResultWriting extends Writer {
 	private final List<Media> media = new ArrayList<>();
 
 	private long mediaBytes;
+
+	// Base64 that InlinedMedia takes out again does not count towards the limit.
+	private long recoverableCharacters;
 
 	private @Nullable ToolOutput tooLarge;
 
@@ -82,14 +83,15 @@ final class ResultWriting extends Writer {
 
 	// Returns what stands for the medium in the text.
 	Object take(Media medium) {
-		if (!this.target.takesMedia()) {
-			Map<String, Object> inline = new LinkedHashMap<>();
-			inline.put("mimeType", medium.getMimeType().toString());
-			inline.put("data", medium.getData());
-			return inline;
-		}
-		this.mediaBytes += (medium.getData() instanceof byte[] bytes) ? bytes.length : 0;
+		int size = (medium.getData() instanceof byte[] bytes) ? bytes.length : 0;
+		this.mediaBytes += size;
 		requireRoomFor(0);
+		if (!this.target.takesMedia()) {
+			if (InlinedMedia.offer(medium)) {
+				this.recoverableCharacters += (size + 2L) / 3 * 4;
+			}
+			return InlinedMedia.formOf(medium);
+		}
 		this.media.add(medium);
 		return ToolOutput.noteOn(medium);
 	}
@@ -109,8 +111,8 @@ final class ResultWriting extends Writer {
 
 	@Override
 	public void write(char[] characters, int offset, int length) {
-		int room = this.target.maxCharacters() - this.text.length();
-		this.text.append(characters, offset, Math.min(length, room));
+		long room = this.target.maxCharacters() + this.recoverableCharacters - this.text.length();
+		this.text.append(characters, offset, (int) Math.min(length, room));
 		if (length > room) {
 			throw stop(this.target.exceededBy(this.text));
 		}

@@ -41,20 +41,25 @@ public final class ToolFailures {
 		if (!(failure.getCause() instanceof RuntimeException cause)) {
 			return (feedback != null) ? new ToolExecutionException(failure.getToolDefinition(), feedback) : failure;
 		}
-		boolean reworded = (feedback != null) ? feedback != cause : FailureKinds.isInfrastructure(cause);
+		boolean reworded = (feedback != null) ? feedback != cause : isWithheld(cause);
 		return reworded
 				? new Reworded(failure.getToolDefinition(), describe(failure.getToolDefinition().name(), cause), cause)
 				: failure;
 	}
 
 	static String describe(String tool, Throwable failure) {
-		if (FailureKinds.isInfrastructure(failure)) {
+		if (isWithheld(failure)) {
 			String id = newId();
 			logger.error("Tool '" + tool + "' failed. The model is told only the error id " + id, failure);
 			return "The tool failed with an internal error (id " + id + "). It may or may not have taken effect.";
 		}
 		String message = Objects.<Throwable>requireNonNullElse(FailureKinds.feedbackIn(failure), failure).getMessage();
 		return StringUtils.hasText(message) ? message : "The tool failed with " + failure.getClass().getSimpleName();
+	}
+
+	private static boolean isWithheld(Throwable failure) {
+		return FailureKinds.isInfrastructure(failure)
+				|| (FailureKinds.feedbackIn(failure) == null && LibraryMessages.areQuotedBy(failure));
 	}
 
 	// The model must not take this for a failed call, and repeat what has been done.

@@ -88,8 +88,11 @@ public final class ToolResults {
 			if (McpContent.isCalledDirectly(callback)) {
 				return target.bound(McpCalls.call(callback, input, context, target));
 			}
-			String text = Objects.requireNonNullElse(callback.call(input, context), "");
-			return target.bound(McpContent.comesFrom(callback) ? McpContent.read(text, target) : ToolOutput.of(text));
+			Supplier<String> call = () -> Objects.requireNonNullElse(callback.call(input, context), "");
+			if (McpContent.comesFrom(callback)) {
+				return target.bound(McpContent.read(call.get(), target));
+			}
+			return target.bound(target.takesMedia() ? InlinedMedia.recoverFrom(call) : ToolOutput.of(call.get()));
 		}
 		catch (RuntimeException ex) {
 			throw McpContent.PRESENT ? McpFailures.translate(callback.getToolDefinition(), ex, target) : ex;

@@ -41,6 +41,7 @@ final class ValueForms {
 			form("java.lang.Throwable",
 					(value, output) -> output.write(ToolFailures.describe(output.result().tool(), (Throwable) value))),
 			form("org.springframework.http.HttpEntity", (value, output) -> HttpResults.writeNested(value, output)),
+			form("org.springframework.data.domain.Unpaged", ValueForms::writeString),
 			form("org.springframework.util.MimeType", ValueForms::writeString),
 			form("java.nio.CharBuffer", ValueForms::writeString),
 			form("com.fasterxml.jackson.databind.JsonNode", Jackson2Values::writeTree),
