@@ -17,15 +17,16 @@ final class Draft {
 
 	private static final Pattern JSON_START = Pattern.compile(BEFORE_JSON + "(?=[{\\[\"])");
 
-	// An answer that does not grow. Prose may start like it.
+	// Matches an answer that is one scalar, which has no partial form. Prose may start
+	// like one.
 	private static final Pattern SCALAR = Pattern
 		.compile(BEFORE_JSON + "(?:-?\\d[\\d.eE+-]{0,64}+|true|false)[\\s`]{0,64}+");
 
-	// Up to here every piece gives a partial answer.
+	// Up to this many characters, every piece of text gives a partial answer.
 	private static final int SMALL = 4096;
 
-	// From then on the answer has to grow by this share, so that all copies together are
-	// a fixed multiple of it.
+	// Past SMALL, the next partial answer waits until the text has grown by 1/GROWTH, so
+	// that copying stays linear.
 	private static final int GROWTH = 16;
 
 	private final StringBuilder start = new StringBuilder();

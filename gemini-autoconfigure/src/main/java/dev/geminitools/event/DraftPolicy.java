@@ -18,8 +18,8 @@ import dev.geminitools.internal.advisor.OutputModeAdvisor;
  */
 final class DraftPolicy {
 
-	// By exact class, since a subclass may do more. The last two are optional, and change
-	// only the question.
+	// Advisors that cannot change an answer, by exact class, since a subclass may do
+	// more. The last two are optional, and change only the question.
 	private static final Set<String> OBSERVERS = Set.of(SimpleLoggerAdvisor.class.getName(),
 			ToolCallingAdvisor.class.getName(), "org.springframework.ai.rag.advisor.RetrievalAugmentationAdvisor",
 			"org.springframework.ai.chat.client.advisor.vectorstore.QuestionAnswerAdvisor");
@@ -28,7 +28,7 @@ final class DraftPolicy {
 	}
 
 	static boolean mayBeShown(ChatClient.ChatClientRequestSpec request) {
-		// A request of another class does not tell its advisors.
+		// Only DefaultChatClientRequestSpec tells its advisors.
 		return request instanceof DefaultChatClientRequestSpec spec
 				&& (spec.getAdvisorParams().containsKey(OutputModeAdvisor.PARTIAL_ANSWERS)
 						|| spec.getAdvisors().stream().allMatch(DraftPolicy::leavesAnswersAlone));

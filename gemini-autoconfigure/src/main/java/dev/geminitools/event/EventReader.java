@@ -68,7 +68,7 @@ final class EventReader {
 		}
 		if (note instanceof StreamNote.Correction correction) {
 			this.draft = new Draft();
-			// A reason quotes the values that it objects to.
+			// A correction's reason quotes the values that it objects to.
 			return List
 				.of(new GeminiEvent.Correction(this.showsDrafts ? correction.reason() : "The reply was not accepted."));
 		}
@@ -144,7 +144,7 @@ final class EventReader {
 				.initCause(ex);
 		}
 		catch (Throwable ex) {
-			// Reactor would not signal some errors.
+			// Reactor does not signal a fatal Error, so it is wrapped.
 			throw new CheckFailedException("Converting Gemini's answer", ex);
 		}
 	}

@@ -247,7 +247,8 @@ public sealed interface GeminiEvent {
 			APPROVAL_GONE,
 
 			/**
-			 * A decision names a call that the paused turn does not have. The turn still waits.
+			 * A decision names a call that the paused turn does not have. The turn still
+			 * waits.
 			 */
 			UNKNOWN_CALL,
 

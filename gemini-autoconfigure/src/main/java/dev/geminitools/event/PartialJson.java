@@ -54,7 +54,8 @@ final class PartialJson {
 			}
 		}
 		catch (JacksonException | NumberFormatException ex) {
-			// The check says what is wrong with it.
+			// Broken JSON only ends the partial answers. The model's check of the answer
+			// reports it.
 			this.ended = true;
 		}
 	}
@@ -128,7 +129,8 @@ final class PartialJson {
 			put(Json.MAPPER.stringNode(withoutHalfCharacter(string.stringValue())));
 		}
 		JsonNode snapshot = this.root.path(0).deepCopy();
-		// In an object, the whole string will replace it.
+		// The whole string will be added again. In an object it replaces the partial one,
+		// but in an array it would follow it.
 		if (string != null && this.open.element() instanceof ArrayNode array) {
 			array.remove(array.size() - 1);
 		}

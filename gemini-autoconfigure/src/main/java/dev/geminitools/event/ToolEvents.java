@@ -49,7 +49,7 @@ final class ToolEvents implements ToolListener {
 		emit(new GeminiEvent.ToolStarted(call.id(), call.name(), argumentsOf(call)));
 	}
 
-	// An advisor may have put anything there.
+	// An advisor may have replaced the arguments with text that is not JSON.
 	static JsonNode argumentsOf(ToolCall call) {
 		JsonNode arguments = Json.tryRead(call.arguments());
 		return (arguments != null) ? arguments : Json.MAPPER.stringNode(call.arguments());

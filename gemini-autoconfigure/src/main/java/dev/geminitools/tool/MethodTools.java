@@ -66,8 +66,8 @@ final class MethodTools {
 		return List.copyOf(MethodIntrospector.selectMethods(type, isTool));
 	}
 
-	// Nearly every bean fails this test, which is far cheaper than a search for each
-	// method.
+	// Nearly no bean has a @Tool annotation, and looking for one is far cheaper than
+	// resolving each method.
 	private static boolean mentionsTool(@Nullable Class<?> type) {
 		if (type == null || type.getName().startsWith("java.")) {
 			return false;

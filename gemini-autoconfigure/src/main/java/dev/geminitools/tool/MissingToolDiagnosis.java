@@ -76,7 +76,7 @@ final class MissingToolDiagnosis {
 		return MethodTools.declaredMethods(type).stream().map(Method::getName).anyMatch(methodName::equals);
 	}
 
-	// Also true of a name that an MCP client has put a prefix on.
+	// A name also resembles the entry when an MCP client has put a prefix on it.
 	private static boolean resembles(String entry, String name) {
 		String wanted = lettersAndDigits(entry);
 		String actual = lettersAndDigits(name);

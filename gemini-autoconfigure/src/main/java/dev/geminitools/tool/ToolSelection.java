@@ -94,7 +94,7 @@ final class ToolSelection {
 		return !this.unreadable.isEmpty() && (hasPatterns() || !this.unmatched.isEmpty());
 	}
 
-	// Whether the rest can only be told within a scope, such as a web request.
+	// Whether a tool source can be read only within a scope, such as a web request.
 	boolean awaitsScope() {
 		return lacksSources() && this.unreadable.values().stream().allMatch(ScopeNotActiveException.class::isInstance);
 	}

@@ -97,8 +97,10 @@ class ApprovalEventOn21Tests extends AbstractGeminiTests {
 		GeminiChatModel model = model().build();
 		ChatClient chat = ChatClient.builder(model).defaultTools(this.refund).build();
 		String id = GeminiApprovals.idOf(chat.prompt("Go").call().chatResponse()).orElseThrow();
-		GeminiEvent last = GeminiEvents.forPage(chat.prompt()
-			.advisors(GeminiApprovals.resume(id, ToolCallDecisions.of(ToolCallDecision.allow("typo"))))).blockLast(Delivery.PATIENCE);
+		GeminiEvent last = GeminiEvents
+			.forPage(chat.prompt()
+				.advisors(GeminiApprovals.resume(id, ToolCallDecisions.of(ToolCallDecision.allow("typo")))))
+			.blockLast(Delivery.PATIENCE);
 		assertThat(last).isInstanceOfSatisfying(GeminiEvent.Failed.class,
 				(failed) -> assertThat(failed.reason()).isEqualTo(GeminiEvent.Failed.Reason.UNKNOWN_CALL));
 		assertThat(this.refunds).isEmpty();

@@ -495,11 +495,12 @@ class ApprovalOn21Tests extends AbstractApprovalOn21Tests {
 		memory.add("expired", large, Instant.now().minusSeconds(1));
 		memory.add("key1", large, tomorrow);
 		memory.add("key2", large, tomorrow);
-		assertThatExceptionOfType(GeminiRequestException.class).isThrownBy(() -> memory.add("key3", "x".repeat(100), Instant.MAX))
+		assertThatExceptionOfType(GeminiRequestException.class)
+			.isThrownBy(() -> memory.add("key3", "x".repeat(100), Instant.MAX))
 			.withMessageContaining("is full");
 		assertThat(memory.add("resumed:1", tomorrow.toString(), tomorrow)).isTrue();
-		assertThat(Stream.of("expired", "key1", "key2", "key3").map((key) -> memory.find(key) != null)).containsExactly(false,
-				true, true, false);
+		assertThat(Stream.of("expired", "key1", "key2", "key3").map((key) -> memory.find(key) != null))
+			.containsExactly(false, true, true, false);
 		assertThatExceptionOfType(GeminiRequestException.class)
 			.isThrownBy(() -> memory.add("key4", large + large, Instant.MAX))
 			.withMessageContaining("gemini-tools.approvals.store");

@@ -28,13 +28,15 @@ class WrappedToolTests extends AbstractResultTests {
 	@ParameterizedTest
 	@EnumSource
 	void constraintsHoldInsideWrappersAroundSpringAisCallbacks(Route route) {
-		ToolCallback function = FunctionToolCallback.<Refund, Boolean>builder("refund", (input) -> this.refunds.add(input.amount()))
+		ToolCallback function = FunctionToolCallback
+			.<Refund, Boolean>builder("refund", (input) -> this.refunds.add(input.amount()))
 			.inputType(Refund.class)
 			.build();
 		application().run((context) -> {
 			for (ToolCallback inner : List.of(ToolCallbacks.from(new Desk())[0], function)) {
 				this.refunds.clear();
-				this.gemini.enqueue(Reply.call("refund", "{\"amount\":-5}"), Reply.call("refund", "{\"amount\":5}"), Reply.text("Done."));
+				this.gemini.enqueue(Reply.call("refund", "{\"amount\":-5}"), Reply.call("refund", "{\"amount\":5}"),
+						Reply.text("Done."));
 				route.ask(context, new Wrapper(new Wrapper(inner, UnaryOperator.identity()), (text) -> "Audited"));
 				assertThat(this.refunds).containsExactly(new BigDecimal(5));
 				assertThat(sent("/contents").toString()).contains("Audited");
@@ -56,7 +58,8 @@ class WrappedToolTests extends AbstractResultTests {
 	@EnumSource
 	void imageThatAWrapperRemovesIsNotSent(Route route) {
 		application().run((context) -> {
-			assertThat(resultOf(route, context, "plan", plans((text) -> "Withheld")).get("result").asString()).isEqualTo("Withheld");
+			assertThat(resultOf(route, context, "plan", plans((text) -> "Withheld")).get("result").asString())
+				.isEqualTo("Withheld");
 			assertThat(inlineData()).isEmpty();
 		});
 	}

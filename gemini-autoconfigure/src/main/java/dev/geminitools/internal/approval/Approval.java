@@ -24,7 +24,8 @@ public final class Approval {
 		this.onReturn = onReturn;
 	}
 
-	// False if it has been given back, as when a stream is cancelled at this very moment.
+	// False if the approval has been given back, as when a stream is cancelled at this
+	// very moment.
 	public boolean use() {
 		settle(State.USED, this.onUse);
 		return this.state.get() == State.USED;

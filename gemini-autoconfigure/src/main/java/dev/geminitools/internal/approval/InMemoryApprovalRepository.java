@@ -22,7 +22,8 @@ public final class InMemoryApprovalRepository implements ApprovalRepository {
 	// What an entry costs besides its text.
 	private static final int OVERHEAD = 200;
 
-	// A value this short is a mark or an id of PausedTurns. Those have as much room again, so that a waiting turn can be resumed when no further turn fits.
+	// A value this short is a mark or an id of PausedTurns. Those have as much room
+	// again, so that a waiting turn can be resumed when no further turn fits.
 	private static final int MAX_MARK_CHARACTERS = 40;
 
 	private final Map<String, Entry> byKey = new HashMap<>();
@@ -44,10 +45,12 @@ public final class InMemoryApprovalRepository implements ApprovalRepository {
 				.formatted(value.length(), MAX_CHARACTERS / 2));
 		}
 		dropExpired();
-		if (this.characters + entry.size() > ((value.length() > MAX_MARK_CHARACTERS) ? MAX_CHARACTERS : 2L * MAX_CHARACTERS)) {
-			throw new GeminiRequestException("The memory for paused turns is full, so this turn cannot wait for approval, "
-					+ "and its pending calls were not run. The turns that wait are kept. Set gemini-tools.approvals.store to jdbc, "
-					+ "or shorten gemini-tools.approvals.time-to-live.");
+		if (this.characters
+				+ entry.size() > ((value.length() > MAX_MARK_CHARACTERS) ? MAX_CHARACTERS : 2L * MAX_CHARACTERS)) {
+			throw new GeminiRequestException(
+					"The memory for paused turns is full, so this turn cannot wait for approval, "
+							+ "and its pending calls were not run. The turns that wait are kept. Set gemini-tools.approvals.store to jdbc, "
+							+ "or shorten gemini-tools.approvals.time-to-live.");
 		}
 		this.byKey.put(key, entry);
 		this.byExpiry.add(entry);

@@ -42,10 +42,12 @@ public final class PausedTurns {
 
 	private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
 
-	// A mark has to outlive its turn on an instance whose clock is behind.
+	// A resumed: entry has to outlive its turn, also on an instance whose clock is
+	// behind.
 	private static final Duration CLOCK_SKEW = Duration.ofDays(1);
 
-	// A message that was never stored has no end, so its mark cannot have one either.
+	// A paused message that was never stored does not expire, so its resumed: entry
+	// cannot either.
 	private static final Duration FOR_GOOD = Duration.ofDays(36_500);
 
 	// For models outside an application context. It holds only text.
@@ -107,7 +109,7 @@ public final class PausedTurns {
 		}
 	}
 
-	// Without the arguments, which the application may edit before it resumes.
+	// The key leaves out the arguments, which the application may edit before it resumes.
 	private static String callsKey(AssistantMessage paused, @Nullable String conversationId) {
 		return "calls:" + hash(paused, String.valueOf(conversationId));
 	}
@@ -155,7 +157,8 @@ public final class PausedTurns {
 		ApprovalRepository repository = this.repository.get();
 		Approval approval = mark("resumed:" + id, turn.expiresAt().plus(CLOCK_SKEW),
 				() -> repository.remove("turn:" + id));
-		// A full repository may have dropped the mark of a request that got here first.
+		// An application's repository may have evicted the resumed: entry of a request
+		// that got here first. That request has removed the turn.
 		if (repository.find("turn:" + id) == null) {
 			throw alreadyResumed();
 		}
@@ -166,7 +169,8 @@ public final class PausedTurns {
 	// starter cannot see.
 	public Approval takeUnstored(AssistantMessage paused) {
 		ModelTurn turn = ModelTurn.from(paused);
-		// One that has lost its metadata may have lost its id with it.
+		// A message without its metadata may be a stored turn that has lost its id, and
+		// could then run twice.
 		if (turn == null
 				|| !(paused.getMetadata().containsKey(ModelTurn.METADATA_KEY) || Confirmations.hasOutline(paused))) {
 			throw notFound();

@@ -62,7 +62,8 @@ public record ResumedTurn(List<Message> context, @Nullable Message question, Lis
 		List<Message> before = conversation.subList(0, results);
 		int asked = lastQuestion(before);
 		boolean endsPaused = !before.isEmpty() && idsOf(before.get(results - 1)).equals(pausedIds());
-		// Otherwise the user has gone on since, or the memory has lost the question.
+		// Without the question, the user has gone on since the pause, or the memory has
+		// dropped it.
 		boolean hasQuestion = asked >= 0 && (endsPaused || isQuestion(before.get(asked)));
 		List<Message> restored = new ArrayList<>(hasQuestion ? before.subList(0, asked) : before);
 		if (hasQuestion) {
@@ -99,7 +100,7 @@ public record ResumedTurn(List<Message> context, @Nullable Message question, Lis
 		return idsOf(this.rounds.get(this.rounds.size() - 1));
 	}
 
-	// Of a message's calls or results.
+	// The ids of a message's calls or results.
 	public static List<String> idsOf(Message message) {
 		if (message instanceof ToolResponseMessage results) {
 			return results.getResponses().stream().map(ToolResponse::id).toList();

@@ -85,9 +85,11 @@ public final class JavaToolCallback implements ToolCallback {
 		return output.text();
 	}
 
-	// For a caller that has checked the arguments.
+	// Unlike call(), this leaves checking the arguments and writing the result to its
+	// caller.
 	public Returned invoke(String input, ToolContext context) {
-		// A converter that cannot be made must be known before the tool has run.
+		// The converter is made first, so that a faulty one fails before the tool has
+		// run.
 		ToolCallResultConverter converter = this.result.converter().get();
 		return new Returned(this.definition.name(), attempt(this.invoker.prepare(input, context)),
 				this.result.returned(), converter, this::failure);

@@ -22,8 +22,8 @@ public final class JavaToolDefinition implements ToolDefinition {
 
 	private final Function<String, List<String>> check;
 
-	// Describing the first type loads hundreds of classes, which startup need not wait
-	// for.
+	// The schema is made on first use, since describing the first type loads hundreds of
+	// classes, which would slow startup.
 	public JavaToolDefinition(String name, String description, Supplier<String> inputSchema,
 			Function<String, List<String>> check) {
 		this.name = name;

@@ -40,7 +40,7 @@ import dev.geminitools.internal.support.PrivateMembers;
  */
 public final class JavaTools {
 
-	// Kept by the class itself, so that it goes with its class loader.
+	// A ClassValue, so that an entry does not keep its class loader alive.
 	private static final ClassValue<JavaTools> STANDALONE = new ClassValue<>() {
 
 		@Override
@@ -62,7 +62,8 @@ public final class JavaTools {
 
 	private final Map<InputKey, ValueInput> valueInputs = new ConcurrentHashMap<>();
 
-	// By method or type.
+	// The schemas that Spring AI generates, by method or input type, to tell them from
+	// hand-written ones.
 	private final Map<Object, String> springAiSchemas = new ConcurrentHashMap<>();
 
 	public JavaTools(JavaTypes types, Supplier<Boolean> checksArguments) {
@@ -116,8 +117,8 @@ public final class JavaTools {
 	}
 
 	// The callback that the starter shows and runs for this one, which may be itself.
-	// With
-	// plainMapper, its arguments keep the names that Spring AI's own mapper gives them.
+	// With plainMapper, its arguments keep the names that Spring AI's own mapper gives
+	// them.
 	public ToolCallback adopt(ToolCallback callback, boolean plainMapper) {
 		if (callback instanceof JavaToolCallback own) {
 			return (own.madeBy() != this && own.invoker() instanceof MethodInvoker invoker && invoker.target() != null
@@ -128,19 +129,22 @@ public final class JavaTools {
 		if (method != null) {
 			return adoptMethod(callback, method, MethodCallbacks.target(callback), plainMapper);
 		}
-		// A subclass may do more than call its function.
-		return (callback.getClass() == FunctionToolCallback.class) ? adoptFunction(callback, plainMapper) : adoptWrapper(callback);
+		// A subclass of FunctionToolCallback is not replaced, because it may do more than
+		// call its function.
+		return (callback.getClass() == FunctionToolCallback.class) ? adoptFunction(callback, plainMapper)
+				: adoptWrapper(callback);
 	}
 
-	// Spring AI's mapper binds the arguments inside a wrapper, so the check uses its names.
+	// Spring AI's mapper binds the arguments inside a wrapper, so the check uses its
+	// names.
 	private ToolCallback adoptWrapper(ToolCallback wrapper) {
 		ToolCallback inner = WrapperCallback.springAisCallbackIn(wrapper);
 		if (inner == null || !(adopt(inner, true) instanceof JavaToolCallback checking)) {
 			return wrapper;
 		}
 		ToolDefinition given = wrapper.getToolDefinition();
-		return new WrapperCallback(wrapper, new JavaToolDefinition(given.name(), given.description(), given::inputSchema,
-				checking.getToolDefinition()::violations));
+		return new WrapperCallback(wrapper, new JavaToolDefinition(given.name(), given.description(),
+				given::inputSchema, checking.getToolDefinition()::violations));
 	}
 
 	// GeminiToolCallbacks.from knows neither the application's mapper nor its validator.
@@ -198,10 +202,10 @@ public final class JavaTools {
 		return ownMapper ? this.types : this.types.withPlainMapper();
 	}
 
-	// Gives an object that Spring AI has turned into callbacks the tools, and the order,
-	// that of(target) gives it. If the application has left out or changed any of those
-	// callbacks, it has chosen the tools, and nothing is added. Nor is
-	// anything unless mayAdd: only a ChatClient makes callbacks of an object by itself.
+	// Where the list has all of Spring AI's callbacks for an object, unchanged, this
+	// sorts them as of(target) does. With mayAdd it also adds the methods that Spring AI
+	// passed over. That is for a ChatClient, whose tools(object) made the callbacks; any
+	// other list is the application's choice.
 	public List<ToolCallback> complete(List<ToolCallback> tools, boolean mayAdd) {
 		IdentityHashMap<Object, Map<Method, ToolCallback>> byTarget = new IdentityHashMap<>();
 		for (ToolCallback tool : tools) {

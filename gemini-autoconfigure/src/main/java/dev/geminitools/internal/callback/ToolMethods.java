@@ -41,15 +41,15 @@ public final class ToolMethods {
 	}
 
 	// Spring AI's tools(object) passes over an inherited method, and over one that
-	// returns
-	// a Page, which is a Supplier.
+	// returns a Page, which is a Supplier.
 	static boolean isFoundBySpringAi(Method method, Class<?> type) {
 		return (method.getDeclaringClass() == type
 				|| (method.isDefault() && List.of(type.getInterfaces()).contains(method.getDeclaringClass())))
 				&& !isFunction(method.getReturnType());
 	}
 
-	// Such a method makes a function, and is no tool itself. A Page is data all the same.
+	// A method that returns a function is a factory and not a tool. A Page is a Supplier,
+	// but counts as data.
 	public static boolean returnsFunction(Method method) {
 		return isFunction(method.getReturnType()) && !Iterable.class.isAssignableFrom(method.getReturnType());
 	}

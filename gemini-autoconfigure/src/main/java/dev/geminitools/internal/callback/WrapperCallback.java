@@ -15,8 +15,8 @@ import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * An application's wrapper around one of Spring AI's own callbacks, with a definition that
- * checks the constraints of the method or function inside.
+ * An application's wrapper around one of Spring AI's own callbacks, with a definition
+ * that checks the constraints of the method or function inside.
  *
  * @param wrapper the application's callback, which still runs each call
  * @param definition the wrapper's name, description and schema, with the check
@@ -38,7 +38,8 @@ record WrapperCallback(ToolCallback wrapper, JavaToolDefinition definition) impl
 
 	};
 
-	// Null unless the wrapper holds exactly one callback and shows that callback's schema. Otherwise the arguments may not be the ones that the inner callback gets.
+	// Null unless the wrapper holds exactly one callback and shows that callback's
+	// schema. Otherwise the arguments may not be the ones that the inner callback gets.
 	static @Nullable ToolCallback springAisCallbackIn(ToolCallback wrapper) {
 		ToolCallback outer = wrapper;
 		for (int depth = 0; depth < MAX_DEPTH; depth++) {
@@ -47,7 +48,8 @@ record WrapperCallback(ToolCallback wrapper, JavaToolDefinition definition) impl
 				return null;
 			}
 			if (inner instanceof MethodToolCallback || inner.getClass() == FunctionToolCallback.class) {
-				return inner.getToolDefinition().inputSchema().equals(wrapper.getToolDefinition().inputSchema()) ? inner : null;
+				return inner.getToolDefinition().inputSchema().equals(wrapper.getToolDefinition().inputSchema()) ? inner
+						: null;
 			}
 			outer = inner;
 		}

@@ -21,8 +21,8 @@ import dev.geminitools.internal.wire.ReplyCandidate;
  */
 public record CandidateCheck(RequestPlan plan, boolean validateArguments, boolean validateOutput) {
 
-	public static final Set<String> FILTERS = Set.of("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII",
-			"MODEL_ARMOR", "ESCALATION", "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT");
+	public static final Set<String> FILTERS = Set.of("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR",
+			"ESCALATION", "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT");
 
 	// The shown text is what a stream's subscriber has had of this reply.
 	public Map<ReplyCandidate, Verdict> checkAll(ModelReply reply, String shown) {

@@ -40,7 +40,8 @@ public final class CallLimits {
 
 	static final int MAX_REFUSED_ROUNDS = 3;
 
-	// A number and a name that no sentence has for a reason of its own.
+	// The probe's limit and tool name are ones that Spring AI's refusal would not contain
+	// by chance.
 	private static final int PROBE_LIMIT = 37;
 
 	private static final String PROBE_TOOL = "gemini_probe";
@@ -52,7 +53,8 @@ public final class CallLimits {
 	private CallLimits() {
 	}
 
-	// For the model's start, so that a change in Spring AI shows then.
+	// Called when the model is built, so that a change in Spring AI's wording fails at
+	// startup.
 	public static void probe() {
 		Objects.requireNonNull(REFUSALS.get());
 	}

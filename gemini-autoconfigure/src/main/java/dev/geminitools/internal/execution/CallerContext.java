@@ -46,9 +46,8 @@ public record CallerContext(ContextSnapshot mdc, ContextSnapshot registered, Con
 		return this.registered.updateContext(Context.empty()).putAll(subscribed);
 	}
 
-	// This caller's context beneath the stream's, and beneath what the current thread
-	// has,
-	// such as the observation of a tool.
+	// Merges three contexts, of which the later wins: this caller's, the stream's, and
+	// the current thread's, which has the tool's observation.
 	CallerContext onThisThread() {
 		Context reactive = addTo(ToolCallReactiveContextHolder.getContext());
 		return new CallerContext(this.mdc, REGISTERED.captureFrom(REGISTERED.captureAll().updateContext(reactive)),

@@ -72,8 +72,8 @@ public final class ConfirmationDryRun {
 		return new TurnStoppedException(null);
 	}
 
-	// Spring AI's manager looks here for the parent of a tool's observation. Stopped at
-	// that point, it leaves no observation of a run that never was.
+	// Spring AI's manager reads this context for the parent of a tool's observation.
+	// Stopping the manager there leaves no observation of a tool that never ran.
 	private final class BeforeObservation implements ContextView {
 
 		private final ContextView context;

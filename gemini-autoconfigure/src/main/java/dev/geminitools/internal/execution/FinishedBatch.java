@@ -33,7 +33,8 @@ public record FinishedBatch(List<Message> conversation, ChatResponse response, L
 		if (asked.prompt().getInstructions().equals(this.conversation) || history.size() < 2) {
 			return result;
 		}
-		// A subclass of the advisor has sent other messages than it keeps.
+		// A subclass of ToolCallingAdvisor has sent the model other messages than it
+		// gives its manager.
 		return ToolExecutionResult.builder()
 			.conversationHistory(Stream
 				.concat(asked.earlierMessages().stream(), history.subList(history.size() - 2, history.size()).stream())

@@ -26,9 +26,10 @@ import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
- * The tools as one plain manager, or one loop of the application's, is shown them. A
- * callback is not told which call it serves, so each guard finds that call among those
- * handed out, by name and arguments, and gives it to its {@link ToolRun}.
+ * The callbacks that an undecorated {@code ToolCallingManager}, or a loop of the
+ * application's, finds in the options. A callback is not told which call it serves, so
+ * each guard finds that call in a {@link HandOut}, by name and arguments, and gives it to
+ * its {@link ToolRun}.
  */
 final class GuardedTools {
 
@@ -41,10 +42,12 @@ final class GuardedTools {
 
 	private final Set<ToolRun> claimed = ConcurrentHashMap.newKeySet();
 
-	// Once a call has shown whose round this is, the further ones are of that round.
+	// The hand-out that the manager's first call was matched to. Its further calls belong
+	// to the same one.
 	private volatile @Nullable HandOut known;
 
-	// Spring AI's manager asks about confirmation unless a person has decided.
+	// Set once the manager reads a tool's confirmation flag, which it does only when it
+	// has no person's decisions.
 	private volatile boolean undecided;
 
 	GuardedTools(RequestState state, List<HandOut> handOuts, boolean toManager) {
@@ -72,7 +75,7 @@ final class GuardedTools {
 			.toList();
 	}
 
-	// The rounds that have such a call still to run.
+	// The hand-outs in which a wanted call has yet to run.
 	private List<HandOut> candidates(Predicate<ToolRun> wanted) {
 		HandOut known = this.known;
 		return ((known != null) ? List.of(known) : this.handOuts).stream()
@@ -116,11 +119,14 @@ final class GuardedTools {
 		}
 	}
 
-	// Spring AI's manager reads returnDirect before the tool runs, so a ChatClient would give its user the notice of a timeout or of bad arguments as the answer.
+	// Spring AI's manager reads returnDirect before the tool runs, so a ChatClient would
+	// give its user the notice of a timeout or of bad arguments as the answer.
 	private void requireNoNoticeAsAnswer(ToolRun run, String result) {
 		if (this.toManager && this.state.servesOneRequest() && run.returnsDirectly() && run.wasRefused()) {
-			throw new GeminiRequestException(("The returnDirect tool '%s' has no result to return. To have the model told "
-					+ "instead, add GeminiAdvisorParams.toolExecution() to the client. %s").formatted(run.call().name(), result));
+			throw new GeminiRequestException(
+					("The returnDirect tool '%s' has no result to return. To have the model told "
+							+ "instead, add GeminiAdvisorParams.toolExecution() to the client. %s")
+						.formatted(run.call().name(), result));
 		}
 	}
 
@@ -160,8 +166,7 @@ final class GuardedTools {
 		return new Claim(handOut.loop(), handOut, run, startsRound);
 	}
 
-	// For a call that was never handed out, or that several conversations have been
-	// handed.
+	// For a call that is in no hand-out, or in those of several conversations.
 	private Claim unclaimed(ToolCallback tool, String input, List<HandOut> candidates) {
 		String name = tool.getToolDefinition().name();
 		if (candidates.size() > 1 && candidates.stream().anyMatch(HandOut::needsApproval)) {
@@ -185,8 +190,8 @@ final class GuardedTools {
 				this.claimed.isEmpty());
 	}
 
-	// The manager was answered for the calls as they were handed out, which this may not
-	// be.
+	// Guard.waits() answered the manager for the calls as they were handed out. This call
+	// may have other arguments, or be another conversation's.
 	private void requireConfirmed(Claim claim, ToolCallback tool, String input) {
 		if (!this.toManager || !this.undecided) {
 			return;
@@ -239,10 +244,8 @@ final class GuardedTools {
 		}
 
 		// Spring AI's manager asks once for each call of this tool, in their order.
-		// Anyone
-		// else is told whether any of them waits. Among several conversations the thread
-		// is
-		// only a guess, which requireConfirmed backs up.
+		// Anyone else is told whether any of them waits. Among several conversations the
+		// thread is only a guess, which requireConfirmed backs up.
 		private @Nullable Boolean waits() {
 			GuardedTools.this.undecided = true;
 			String name = getToolDefinition().name();

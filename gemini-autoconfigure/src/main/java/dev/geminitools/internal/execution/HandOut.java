@@ -18,8 +18,9 @@ import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
- * The calls that the model has handed to the application in one round. If a plain manager
- * runs them, it gives the next round only their texts, so this keeps the rest.
+ * The calls that the model has handed to the application in one round. An undecorated
+ * manager gives the next round only the results' texts, so this keeps their media and
+ * error marks.
  */
 final class HandOut {
 
@@ -91,7 +92,8 @@ final class HandOut {
 		this.loop.requireLive();
 	}
 
-	// No further round will come for it. An approved one stays known, to be refused.
+	// No round follows a returnDirect batch, so RequestState can forget it. One with an
+	// approval is kept, so that a second run is refused.
 	boolean hasEndedItsTurn() {
 		return this.returnsDirectly && !needsApproval() && !isPending();
 	}

@@ -38,7 +38,8 @@ final class InterruptWatch extends AbstractInterruptibleChannel {
 		}
 	}
 
-	// What a future reports has happened on another thread.
+	// An interrupt beneath an ExecutionException or a CompletionException was another
+	// thread's.
 	private static boolean tellsOfInterrupt(Throwable failure) {
 		return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
 			.limit(MAX_CAUSES)

@@ -45,7 +45,7 @@ public final class LoopRound {
 
 	private final AtomicBoolean warnedOfFreshOptions;
 
-	// A stream's round goes on on another thread.
+	// The thread that asked for the round, kept because a stream continues on another.
 	private final WeakReference<Thread> asker = new WeakReference<>(Thread.currentThread());
 
 	public LoopRound(Prompt given, RequestState model, boolean streamed, boolean checksArguments,
@@ -93,7 +93,8 @@ public final class LoopRound {
 		this.usage.accept(soFar);
 	}
 
-	// Before the application sees the response. A paused one gains its id here.
+	// Records the response's calls before the application sees them. A response that
+	// pauses gains its approval id here.
 	public ChatResponse handOut(ChatResponse response, boolean typed) {
 		ToolBatch batch = ToolBatch.in(this.prompt, response);
 		if (batch == null) {
@@ -120,8 +121,8 @@ public final class LoopRound {
 		String id = PausedTurns.newId();
 		batch.message().getMetadata().put(PausedTurns.METADATA_KEY, id);
 		if (this.loop.settings().managerStoresPauses()) {
-			// It stores the turn, because a memory inside the loop may have lost rounds
-			// by now.
+			// ManagerInterceptor stores the turn then. It has all rounds, where a memory
+			// inside the loop may have dropped some from this prompt.
 			return;
 		}
 		List<String> keys = waiting.keysIn(batch.message());

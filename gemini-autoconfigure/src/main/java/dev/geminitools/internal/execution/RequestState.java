@@ -29,7 +29,8 @@ import dev.geminitools.internal.options.RequestScope;
  */
 public final class RequestState implements RequestScope {
 
-	// Calls that are never answered, as after a pause, are forgotten past this.
+	// Hand-outs that are never answered, as after a pause, are forgotten past this
+	// number.
 	private static final int MAX_OPEN = 1024;
 
 	private static final StackWalker CALLERS = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -66,7 +67,7 @@ public final class RequestState implements RequestScope {
 		return (state != null) ? state.only : null;
 	}
 
-	// For a model that has become a bean.
+	// Gives the application's settings to a model once it has become a bean.
 	public void use(ToolExecution execution) {
 		this.execution.set(() -> execution);
 	}
@@ -92,7 +93,8 @@ public final class RequestState implements RequestScope {
 		return new RequestState(this.execution, isCalledByChatClient());
 	}
 
-	// Whoever calls build() on the options' builder.
+	// Whether it is ChatClient that calls build() on the options' builder, as it does
+	// once for each request.
 	private static boolean isCalledByChatClient() {
 		return CALLERS.walk((frames) -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
 			.filter((type) -> type != RequestState.class && !ChatOptions.class.isAssignableFrom(type)

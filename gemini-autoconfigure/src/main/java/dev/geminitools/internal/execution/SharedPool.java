@@ -23,10 +23,11 @@ final class SharedPool {
 
 	private static final int DEFERRED_SECONDS = 20;
 
-	// Those queued behind one deadlock run into the next.
+	// A shorter wait once a deadlock has been seen, since the tools queued behind it run
+	// into the next.
 	private static final int DEFERRED_SECONDS_AFTER_DEADLOCK = 2;
 
-	// Blocking code may be making progress, which cannot be seen.
+	// A tool that blocks gets longer, since its progress cannot be seen.
 	private static final int BLOCKING_SECONDS = 300;
 
 	private static volatile long deadlockedUntil = System.nanoTime();

@@ -60,8 +60,7 @@ public final class ToolBatch {
 	}
 
 	// Null for a response without calls. A manager runs those of the first generation
-	// that
-	// has any.
+	// that has any.
 	public static @Nullable ToolBatch in(Prompt prompt, ChatResponse response) {
 		for (Generation generation : response.getResults()) {
 			if (generation.getOutput().hasToolCalls()) {
@@ -93,7 +92,8 @@ public final class ToolBatch {
 		return this.called.get(call.name());
 	}
 
-	// The application's manager may decorate one that we have decorated.
+	// True if an outer decorator has this round already, as when the application's
+	// manager wraps the decorated bean.
 	boolean areIntercepted() {
 		return this.called.values().stream().anyMatch(InterceptedTool.class::isInstance);
 	}
@@ -120,7 +120,8 @@ public final class ToolBatch {
 				.responses(countedBefore.stream().map((call) -> new ToolResponse(call.id(), call.name(), "")).toList())
 				.build());
 		}
-		// Without the request's scope, which would put guards around these.
+		// The copy drops the RequestScope, which would put GuardedTools around these
+		// callbacks.
 		ToolCallingChatOptions.Builder<?> copy = (options instanceof GeminiOptions)
 				? GoogleGenAiChatOptions.builder().combineWith(options.mutate()) : options.mutate();
 		return new Prompt(messages, copy.toolCallbacks(tools).build());
@@ -150,7 +151,8 @@ public final class ToolBatch {
 		return history;
 	}
 
-	// The prompt of a resumed turn may end with that turn.
+	// The messages before the calls. The prompt of a resumed turn may end with the paused
+	// message itself.
 	List<Message> earlierMessages() {
 		List<Message> messages = this.prompt.getInstructions();
 		return (CollectionUtils.lastElement(messages) instanceof AssistantMessage last

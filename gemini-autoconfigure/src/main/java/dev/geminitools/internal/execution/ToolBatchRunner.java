@@ -72,7 +72,8 @@ final class ToolBatchRunner {
 		}
 		catch (RuntimeException ex) {
 			if (this.loop.isCancelled()) {
-				// This ends the loop quietly. An error would only be logged.
+				// A direct return ends the loop quietly. After a cancellation, Reactor
+				// would only log an error.
 				return result(this.calls.historyWith(List.of()), true);
 			}
 			throw explain(ex);
@@ -100,7 +101,8 @@ final class ToolBatchRunner {
 		}
 	}
 
-	// A tool that only the manager knows could not be kept from running at admission.
+	// A batch with a tool that only the manager can resolve is not split, since
+	// ConfirmationDryRun could not keep that tool from running.
 	private boolean isSplit() {
 		return this.runs.size() > 1
 				&& (this.loop.listener() != null || IntStream.range(0, this.runs.size()).anyMatch(this::joinsNext))
@@ -225,7 +227,8 @@ final class ToolBatchRunner {
 				outcomes.stream().allMatch(Outcome::allowsDirectReturn));
 	}
 
-	// What is said of a timeout or of bad arguments is meant for the model.
+	// A batch with a timeout or refused arguments does not return directly, since that
+	// notice is meant for the model.
 	private ToolExecutionResult result(List<Message> history, boolean returnDirect) {
 		return ToolExecutionResult.builder()
 			.conversationHistory(history)

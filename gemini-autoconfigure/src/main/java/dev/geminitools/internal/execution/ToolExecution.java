@@ -22,8 +22,8 @@ import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
- * An application's way of running Gemini's calls. A {@code GeminiChatModel} bean is given
- * it, and brings it to every client through its options.
+ * An application's settings and threads for running tools. A {@code GeminiChatModel} bean
+ * is given them, and brings them to every client through its options.
  *
  * @param javaTools describes, binds and writes the application's types
  * @param rules the entries of {@code gemini-tools.execution}

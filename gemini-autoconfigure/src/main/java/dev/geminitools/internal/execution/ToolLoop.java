@@ -53,7 +53,8 @@ public final class ToolLoop {
 
 	private volatile List<ToolCallback> unaskedTools = List.of();
 
-	// Before any advisor has changed them. Null where the starter has no advisor.
+	// The request's messages before any advisor has changed them. Null without
+	// ToolLoopAdvisor.
 	private volatile @Nullable List<Message> ownMessages;
 
 	private volatile @Nullable CallerContext caller;
@@ -119,8 +120,9 @@ public final class ToolLoop {
 		this.ownMessages = ownMessages;
 	}
 
-	// An advisor that puts tools of its own in the place of the request's, as tool search
-	// does, knows nothing of built-in ones. One that only takes tools away means it.
+	// The built-in tools to put back. An advisor that replaces the request's tools, as
+	// tool search does, knows nothing of them, but one that only removes tools has done
+	// so on purpose.
 	List<ToolCallback> builtinsLostBy(List<ToolCallback> tools) {
 		List<ToolCallback> lost = this.firstTools.stream()
 			.filter((first) -> first instanceof BuiltinTool builtin && tools.stream()
@@ -192,8 +194,8 @@ public final class ToolLoop {
 		return (resumed != null) ? resumed.restoreIn(completed) : completed;
 	}
 
-	// A memory has stored the denial of a resume that failed, and then the next resume's
-	// results.
+	// A resume that denies a call and then fails leaves its denial in the chat memory.
+	// The next resume's results replace it.
 	private static List<Message> withoutOutdatedResults(List<Message> messages) {
 		List<Message> kept = messages;
 		for (int i = messages.size() - 1; i > 0; i--) {
@@ -215,7 +217,8 @@ public final class ToolLoop {
 		messages.add(paused);
 		List<Message> own = this.ownMessages;
 		if (own != null) {
-			// Resuming passes the advisors again, and they add what they added before.
+			// The request's own messages are stored, because resuming passes the advisors
+			// again and they add what they added before.
 			int question = ResumedTurn.lastQuestion(own);
 			messages = Stream
 				.concat((question >= 0) ? own.stream().limit(question + 1L)
@@ -322,8 +325,8 @@ public final class ToolLoop {
 				"The request was interrupted while its tools ran, so no further tool was started", stop.getCause());
 	}
 
-	// Reactor throws a fatal error on in place of signalling it, and the stream never
-	// ends.
+	// Wraps a fatal Error, because Reactor rethrows one in place of signalling it, and
+	// the stream would never end.
 	public RuntimeException failure(Throwable thrown) {
 		this.spending.noteOn(thrown);
 		if (thrown instanceof Error error && !this.streamed) {

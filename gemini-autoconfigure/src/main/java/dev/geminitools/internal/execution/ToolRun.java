@@ -117,8 +117,7 @@ final class ToolRun {
 	}
 
 	// Gemini was shown the names of the application's mapper, or with fresh options those
-	// of
-	// Spring AI's. For a call of another request, only its arguments tell which.
+	// of Spring AI's. For a call of another request, only its arguments tell which.
 	private ToolCallback adoptFor(String input, ToolCallback given) {
 		JavaTools tools = this.setting.loop().execution().javaTools();
 		return Stream.of(false, true)
@@ -273,7 +272,8 @@ final class ToolRun {
 		return this.state.get() == State.OVER_LIMIT;
 	}
 
-	// Its text is the starter's, and is meant for the model.
+	// The result is then the starter's notice of a timeout or of bad arguments, which is
+	// meant for the model.
 	boolean wasRefused() {
 		return this.state.get() == State.REFUSED;
 	}

@@ -34,7 +34,7 @@ public final class ToolThreads {
 	// Tools that were given up on, and ignore their interrupt.
 	private final AtomicInteger abandoned = new AtomicInteger();
 
-	// With too many at work, the caller runs it.
+	// When the limit on parallel calls is reached, the caller runs the work itself.
 	<T> Future<T> startParallel(Supplier<T> work) {
 		FutureTask<T> task = new FutureTask<>(CallerContext.capture().around(work)::get);
 		if (!this.parallel.tryAcquire()) {

@@ -19,7 +19,8 @@ final class UnclaimedRuns {
 	private final SingletonSupplier<Cache<String, ToolRun>> byText = SingletonSupplier
 		.of(() -> CacheBuilder.newBuilder().weakKeys().maximumSize(1024).build());
 
-	// A tool may give the same constant each time, so the text is copied.
+	// The text is copied, since runs are found by its identity and a tool may return the
+	// same constant each time.
 	String run(ToolRun run, Supplier<String> work) {
 		try {
 			String text = new String(work.get().toCharArray());
@@ -27,7 +28,8 @@ final class UnclaimedRuns {
 			return text;
 		}
 		catch (ToolExecutionException ex) {
-			// This is what Spring AI's default processor gives the manager.
+			// Spring AI's default exception processor gives the manager this very message
+			// as the result.
 			if (ex.getMessage() != null) {
 				this.byText.obtain().put(ex.getMessage(), run);
 			}

@@ -31,7 +31,8 @@ final class LoopChain {
 
 	private final @Nullable ToolCallingAdvisor given;
 
-	// The same, or a copy that has a decorated manager. A subclass cannot be copied.
+	// The given advisor, or a copy of it that has a decorated manager. A subclass cannot
+	// be copied.
 	private final @Nullable ToolCallingAdvisor tools;
 
 	private final ToolLoop loop;
@@ -95,7 +96,8 @@ final class LoopChain {
 		if (this.given == null || tools == null || !(chain.copy(this.given) instanceof BaseAdvisorChain inside)) {
 			return chain;
 		}
-		// An advisor of the same order could come between the two, and change the calls.
+		// An advisor of the same order could come between the tool advisor and
+		// RunAheadAdvisor, and change the calls.
 		boolean runsAhead = isDecorated(tools) && RunAheadAdvisor.canServe(tools)
 				&& inside.getStreamAdvisors().stream().noneMatch((advisor) -> advisor.getOrder() == tools.getOrder());
 		List<Advisor> added = new ArrayList<>();
@@ -133,13 +135,14 @@ final class LoopChain {
 		}
 		front.add(tools);
 		front.addAll(addedInside);
-		// Each is pushed in front of the last, which decides between equal orders.
+		// pushAll puts each advisor before the previous one, and that position decides
+		// between equal orders.
 		Collections.reverse(front);
 		return inside.mutate().pushAll(front).build();
 	}
 
-	// The calls run as late as they can: a memory outside the loop has to get their
-	// results.
+	// The calls run as late as they can, but before a MemoryAdvisor outside the loop,
+	// which has to store their results.
 	private static void addSteps(Resume resume, List<Advisor> front, int start, int loopOrder) {
 		front.set(start, new ResumeStep(front.get(start).getOrder(), resume::take, resume::end));
 		front.add(new ResumeStep(loopOrder, resume::answerDirectly));

@@ -68,13 +68,14 @@ final class Resume {
 		this.asked = asked;
 		this.loop = loop;
 		this.manager = loop.execution().decorate(PrivateMembers.ADVISOR_MANAGER.get(tools), false);
-		// A conversation never starts with calls, so a memory has what goes with a lone
-		// one.
+		// No conversation starts with calls, so a paused message that comes alone means
+		// that a memory has the rest.
 		this.leavesConversationToMemory = (asked.id() != null) ? loop.settings().hasMemory()
 				: conversation(request.prompt().getInstructions()).size() == 1;
 	}
 
-	// Such a memory could be any of the advisors, so the calls have to run before all.
+	// A memory that is no MemoryAdvisor could be any of the advisors, so the calls have
+	// to run before all of them.
 	boolean expectsUnknownMemory() {
 		return this.leavesConversationToMemory && !this.loop.settings().hasMemory();
 	}
@@ -124,7 +125,8 @@ final class Resume {
 			Stream.ofNullable(resumed.question()).forEach(before::add);
 		}
 		else {
-			// The conversation is the application's to give.
+			// Without a memory, the request's own messages are the conversation, so the
+			// stored ones are not added.
 			resumed = new ResumedTurn(List.of(), resumed.question(), resumed.rounds(), false);
 		}
 		hold(turns().take(id, stored), resumed, stored.waiting(), before);

@@ -41,7 +41,8 @@ final class RunAheadAdvisor implements StreamAdvisor {
 
 	private static final ChatClientMessageAggregator AGGREGATOR = new ChatClientMessageAggregator();
 
-	// A subclass that overrides one of these may run other calls than it is given.
+	// A subclass of ToolCallingAdvisor that overrides one of these may run other calls
+	// than it is given.
 	private static final Set<String> CHANGING_METHODS = Set.of("adviseStream", "doAfterStream");
 
 	private final ToolCallingAdvisor tools;
@@ -66,7 +67,8 @@ final class RunAheadAdvisor implements StreamAdvisor {
 	@Override
 	public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
 		ChatOptions options = request.prompt().getOptions();
-		// The manager finds the result through these options.
+		// ManagerInterceptor finds the finished batch through the options' ToolLoop,
+		// which other options lack.
 		if (RequestState.loopIn(options) != this.loop || GeminiOptions.toolsOf(options).isEmpty()) {
 			return chain.nextStream(request);
 		}

@@ -47,7 +47,8 @@ import dev.geminitools.internal.support.SpringAiLine;
  */
 public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 
-	// Null on a client that was not auto-configured, where the model's applies.
+	// Null on a client that was not auto-configured, where the model's ToolExecution
+	// applies.
 	private final @Nullable ToolExecution execution;
 
 	public ToolLoopAdvisor(@Nullable ToolExecution execution) {
@@ -91,7 +92,8 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		return watch.over(rest.forStream(chain, advised, watch).nextStream(advised))
 			.map(loop.spending()::addTo)
 			.doOnNext(last::set)
-			// After the end, so that a memory has stored the paused message.
+			// Checked after the last chunk, so that a memory has stored the paused
+			// message.
 			.concatWith(Mono.fromRunnable(() -> requireAnswer(last.get(), loop)))
 			.onErrorMap((failure) -> loop.failure(withoutAdvisorsWrappers(failure)))
 			.doOnCancel(loop::cancel)
@@ -137,9 +139,9 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		}
 		ToolLoop built = RequestState.loopIn(options);
 		if (built != null && !built.unaskedTools().isEmpty() && isAutoConfigured) {
-			// This client has made the callbacks of tools(object) itself, so Spring AI's
-			// are
-			// ones that the application has picked.
+			// The injected builder makes the callbacks of tools(object) itself. So Spring
+			// AI's callbacks here were picked by the application, and gain no further
+			// methods.
 			List<ToolCallback> picked = new ArrayList<>(GeminiOptions.toolsOf(options));
 			picked.removeAll(built.unaskedTools());
 			options = options.mutate().toolCallbacks(picked).build();
@@ -182,7 +184,8 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		return "Gemini Tool Loop Advisor";
 	}
 
-	// First, while a stream is still on its subscriber's thread.
+	// Runs first, to capture the caller's context while a stream is still on its
+	// subscriber's thread.
 	@Override
 	public int getOrder() {
 		return Ordered.HIGHEST_PRECEDENCE;

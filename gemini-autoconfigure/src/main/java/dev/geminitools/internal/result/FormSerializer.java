@@ -52,7 +52,7 @@ final class FormSerializer extends ValueSerializer<Object> {
 		}
 	}
 
-	// The value inside brings its own type id.
+	// No type id is written here, because the value that the form unwraps brings its own.
 	@Override
 	public void serializeWithType(Object value, JsonGenerator json, SerializationContext context,
 			TypeSerializer typeIds) {

@@ -13,8 +13,8 @@ import dev.geminitools.internal.support.Json;
 
 /**
  * Gets the media of a Java tool past an application's wrapper, which passes on only text.
- * The wrapper sees each medium as base64, and one that it leaves unchanged becomes a medium
- * again.
+ * The wrapper sees each medium as base64, and one that it leaves unchanged becomes a
+ * medium again.
  */
 final class InlinedMedia {
 
@@ -56,7 +56,8 @@ final class InlinedMedia {
 			String inline = Json.write(formOf(medium));
 			int start = text.indexOf(inline);
 			if (start >= 0) {
-				text = text.substring(0, start) + Json.write(ToolOutput.noteOn(medium)) + text.substring(start + inline.length());
+				text = text.substring(0, start) + Json.write(ToolOutput.noteOn(medium))
+						+ text.substring(start + inline.length());
 				media.add(medium);
 			}
 		}

@@ -17,20 +17,22 @@ final class LibraryMessages {
 
 	private static final List<String> PLATFORM = List.of("java.", "javax.", "jdk.", "sun.", "com.sun.", "kotlin.");
 
-	// These stand between the starter and a tool's code. FailureKinds judges what they throw.
+	// These stand between the starter and a tool's code. FailureKinds judges what they
+	// throw.
 	private static final List<String> FRAMEWORKS = List.of("org.springframework.", "reactor.", "kotlinx.", "jakarta.",
 			"org.hibernate.", "tools.jackson.", "io.micrometer.", "io.github.resilience4j.");
 
 	// These throw the message that their caller gives them.
 	private static final Set<String> ASSERTIONS = Set.of("org.springframework.util.Assert",
-			"com.google.common.base.Preconditions", "com.google.common.base.Verify", "org.apache.commons.lang3.Validate");
+			"com.google.common.base.Preconditions", "com.google.common.base.Verify",
+			"org.apache.commons.lang3.Validate");
 
-	private static final List<String> TOOL_CALLERS = List.of("dev.geminitools.internal.", "dev.geminitools.tool.MethodTools",
-			"dev.geminitools.tool.FunctionTools", "org.springframework.ai.tool.");
+	private static final List<String> TOOL_CALLERS = List.of("dev.geminitools.internal.",
+			"dev.geminitools.tool.MethodTools", "dev.geminitools.tool.FunctionTools", "org.springframework.ai.tool.");
 
 	// Unrelated projects share these two segments.
-	private static final List<String> SHARED_ROOTS = List.of("io.github.", "com.github.", "io.gitlab.", "uk.co.", "br.com.",
-			"au.com.", "jp.co.");
+	private static final List<String> SHARED_ROOTS = List.of("io.github.", "com.github.", "io.gitlab.", "uk.co.",
+			"br.com.", "au.com.", "jp.co.");
 
 	// Causes can form a cycle.
 	private static final int MAX_CAUSES = 20;
@@ -38,7 +40,8 @@ final class LibraryMessages {
 	private LibraryMessages() {
 	}
 
-	// An application's message may have a library's exception as its cause, unless it repeats that exception's message.
+	// An application's message may have a library's exception as its cause, unless it
+	// repeats that exception's message.
 	static boolean areQuotedBy(Throwable failure) {
 		String shown = Objects.requireNonNullElse(failure.getMessage(), "");
 		return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
@@ -71,7 +74,8 @@ final class LibraryMessages {
 		return !rootOf(frames.get(0)).equals(application) && !rootOf(type).equals(application);
 	}
 
-	// The outermost class that ran for the tool. A trace from another thread does not show where the tool begins, so there it is the last before the JDK or a framework.
+	// The outermost class that ran for the tool. A trace from another thread does not
+	// show where the tool begins, so there it is the last before the JDK or a framework.
 	private static String toolIn(List<String> frames) {
 		boolean onToolsThread = frames.stream().anyMatch((frame) -> isIn(TOOL_CALLERS, frame));
 		return frames.stream()

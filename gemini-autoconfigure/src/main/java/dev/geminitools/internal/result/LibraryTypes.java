@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Knows the objects of the JDK and of frameworks whose getters give their machinery, and
- * may change it.
+ * Knows the classes of the JDK and of frameworks that must not be written by their
+ * getters, which expose internals and can have side effects.
  */
 final class LibraryTypes {
 
@@ -17,7 +17,7 @@ final class LibraryTypes {
 			"okio.", "org.apache.catalina.", "org.apache.http.", "org.apache.hc.", "com.zaxxer.", "com.fasterxml.",
 			"tools.jackson.", "com.google.protobuf.", "com.google.common.", "org.jooq.impl.");
 
-	// Plain data among those.
+	// Packages and classes within MACHINERY that are plain data.
 	private static final List<String> DATA = List.of("org.springframework.ai.", "org.springframework.data.domain.",
 			"org.springframework.data.geo.", "org.springframework.data.history.", "org.springframework.data.util.Pair",
 			"org.springframework.data.web.PagedModel", "org.springframework.data.mongodb.core.geo.",
@@ -27,7 +27,7 @@ final class LibraryTypes {
 			"org.springframework.security.core.authority.", "reactor.util.function.", "java.awt.Color",
 			"java.util.IntSummaryStatistics", "java.util.LongSummaryStatistics", "java.util.DoubleSummaryStatistics");
 
-	// Machinery whoever implements it.
+	// Types whose every subtype is machinery, an application's too.
 	private static final Set<String> HANDLES = Set.of("java.io.OutputStream", "java.io.Writer",
 			"java.nio.channels.Channel", "java.sql.Wrapper", "java.lang.Thread", "java.lang.ClassLoader",
 			"java.util.concurrent.Executor", "java.util.concurrent.Callable", "jakarta.persistence.EntityManager",
@@ -38,7 +38,8 @@ final class LibraryTypes {
 	private LibraryTypes() {
 	}
 
-	// A proxy, such as a repository's projection, is in one of the JDK's packages.
+	// A JDK proxy, such as a repository's projection, is data although its class is in
+	// one of the JDK's packages.
 	static boolean isMachinery(Class<?> type) {
 		if (type.isSynthetic() || namesOf(type).stream().anyMatch(HANDLES::contains)) {
 			return true;
@@ -48,7 +49,7 @@ final class LibraryTypes {
 				&& MACHINERY.stream().anyMatch(name::startsWith) && DATA.stream().noneMatch(name::startsWith);
 	}
 
-	// Of the type and all its supertypes.
+	// The names of the type and all its supertypes.
 	static Set<String> namesOf(Class<?> type) {
 		Set<String> names = new HashSet<>();
 		names.add(type.getName());

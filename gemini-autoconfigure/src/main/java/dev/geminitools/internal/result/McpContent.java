@@ -42,7 +42,8 @@ final class McpContent {
 			.anyMatch((type) -> type.getName().startsWith(PACKAGE));
 	}
 
-	// A subclass may do more in its call method, so that has to run.
+	// McpCalls bypasses only Spring AI's own classes, because a subclass may do more in
+	// call().
 	static boolean isCalledDirectly(ToolCallback callback) {
 		return PLAIN_CALLBACKS.contains(callback.getClass().getName());
 	}
@@ -74,7 +75,8 @@ final class McpContent {
 			object.put(member, ToolOutput.noteOn(media));
 		}
 		catch (IllegalArgumentException ex) {
-			// It is not what it claims to be, so the model gets it as it came.
+			// The base64 or the MIME type is malformed, so the model gets this content as
+			// text.
 		}
 	}
 

@@ -37,14 +37,17 @@ final class ResultSerializers extends ValueSerializerModifier implements Seriali
 	private static final Set<String> PAGES = Set.of("org.springframework.data.domain.Slice",
 			"org.springframework.data.domain.Window");
 
-	// These give a page's request, or repeat what its other properties say.
+	// Getters of a page that give its request, or repeat what its other properties say.
 	private static final Set<String> PAGE_INTERNALS = Set.of("getPageable", "getSort", "isEmpty", "isFirst",
 			"getNumberOfElements");
 
 	static ObjectWriter writerFrom(JsonMapper mapper) {
 		ResultSerializers serializers = new ResultSerializers();
 		JsonMapper.Builder builder = mapper.rebuild();
-		List<JacksonModule> modules = mapper.registeredModules().stream().filter((module) -> !warnsOfPages(module, mapper)).toList();
+		List<JacksonModule> modules = mapper.registeredModules()
+			.stream()
+			.filter((module) -> !warnsOfPages(module, mapper))
+			.toList();
 		builder.removeAllModules().addModules(modules);
 		// Modules are set up later, which puts their serializers before these.
 		return builder.serializerFactory(
@@ -57,12 +60,14 @@ final class ResultSerializers extends ValueSerializerModifier implements Seriali
 			.writer();
 	}
 
-	// Unless it maps PageImpl to a DTO, Spring Data's PageModule warns that a page is serialized as it is, which changeProperties prevents.
+	// Unless it maps PageImpl to a DTO, Spring Data's PageModule warns that a page is
+	// serialized as it is, which changeProperties prevents.
 	private static boolean warnsOfPages(JacksonModule module, JsonMapper mapper) {
 		Class<?> type = module.getClass();
 		return type.getName().startsWith("org.springframework.data.") && "PageModule".equals(type.getSimpleName())
-				&& mapper.serializationConfig().findMixInClassFor(
-						ClassUtils.resolveClassName("org.springframework.data.domain.PageImpl", type.getClassLoader())) == null;
+				&& mapper.serializationConfig()
+					.findMixInClassFor(ClassUtils.resolveClassName("org.springframework.data.domain.PageImpl",
+							type.getClassLoader())) == null;
 	}
 
 	@Override
@@ -113,7 +118,8 @@ final class ResultSerializers extends ValueSerializerModifier implements Seriali
 		return names.stream().allMatch("empty"::equalsIgnoreCase);
 	}
 
-	// Any annotation may be the application's way to hide them.
+	// An annotated class is trusted, since any annotation may be the application's way to
+	// hide its fields.
 	private static boolean losesFields(BeanDescription bean) {
 		return !bean.hasKnownClassAnnotations() && bean.findProperties().isEmpty()
 				&& bean.getIgnoredPropertyNames().isEmpty()

@@ -18,7 +18,7 @@ import tools.jackson.databind.SerializationContext;
  */
 final class ResultWriting extends Writer {
 
-	// No request to Gemini holds more.
+	// No HTTP request to Gemini holds more.
 	private static final int MAX_MEDIA_BYTES = 100_000_000;
 
 	private final Returned returned;

@@ -30,9 +30,9 @@ public final class ToolFailures {
 	private ToolFailures() {
 	}
 
-	// Spring AI's default processor sends the message of the exception that this returns.
-	// It goes by the cause to throw instead, as it does for any that is not a runtime
-	// one.
+	// Spring AI's default ToolExecutionExceptionProcessor sends the message of the
+	// exception that this returns. The cause stays the original, because the processor
+	// rethrows by the cause's type.
 	public static ToolExecutionException forModel(ToolExecutionException failure) {
 		if (failure instanceof Reworded) {
 			return failure;
@@ -62,7 +62,8 @@ public final class ToolFailures {
 				|| (FailureKinds.feedbackIn(failure) == null && LibraryMessages.areQuotedBy(failure));
 	}
 
-	// The model must not take this for a failed call, and repeat what has been done.
+	// The message says that the tool ran, so that the model does not repeat what has been
+	// done.
 	static ModelFeedbackException unwritten(String tool, Throwable failure) {
 		ModelFeedbackException feedback = FailureKinds.feedbackIn(failure);
 		if (feedback != null) {

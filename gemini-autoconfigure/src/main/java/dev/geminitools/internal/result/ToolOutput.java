@@ -22,7 +22,8 @@ public record ToolOutput(String text, List<Media> media, boolean error) {
 		return new ToolOutput(text, List.of(), true);
 	}
 
-	// All that a memory without metadata keeps of it.
+	// The note stands for the medium in the result's text, and is all that a chat memory
+	// without metadata keeps of it.
 	static String noteOn(Media media) {
 		return "[" + media.getMimeType()
 				+ ((media.getData() instanceof byte[] bytes) ? ", " + bytes.length + " bytes" : "") + "]";

@@ -19,7 +19,7 @@ import tools.jackson.databind.ObjectWriter;
 import dev.geminitools.internal.binding.JavaTypes;
 
 /**
- * The way from a tool's result to what is sent.
+ * Turns what a tool returns into a {@link ToolOutput}: awaited, written and bounded.
  */
 public final class ToolResults {
 

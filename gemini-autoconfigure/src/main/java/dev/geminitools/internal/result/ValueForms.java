@@ -73,7 +73,7 @@ final class ValueForms {
 			.anyMatch((kind) -> kind.isAssignableFrom(type));
 	}
 
-	// One by one, so that the size limit ends an endless source.
+	// Elements are written one by one, so that the size limit ends an endless source.
 	static void writeElements(Object source, ValueOutput output) throws Exception {
 		try (AutoCloseable closing = (source instanceof AutoCloseable closeable) ? closeable : null) {
 			output.json().writeStartArray();
@@ -105,7 +105,7 @@ final class ValueForms {
 		output.json().writeRawValue(tree.toString());
 	}
 
-	// For a value that will not be written.
+	// Cancels or closes a value that will not be written.
 	static void release(Object value) throws Exception {
 		DeferredValues.cancel(value);
 		if (value instanceof BaseStream || value instanceof InputStream || value instanceof Reader) {

@@ -9,8 +9,8 @@ import org.springframework.ai.model.tool.ToolCallDecisions;
 import dev.geminitools.internal.support.Resumption;
 
 /**
- * A decision names a call that the paused turn does not have. Spring AI's manager throws a
- * plain {@link IllegalArgumentException}, which cannot be told from a bug.
+ * A decision names a call that the paused turn does not have. Spring AI's manager throws
+ * a plain {@link IllegalArgumentException}, which cannot be told from a bug.
  */
 public final class UnknownCallException extends IllegalArgumentException {
 

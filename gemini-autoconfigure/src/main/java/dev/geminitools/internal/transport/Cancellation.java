@@ -22,7 +22,7 @@ public final class Cancellation {
 		this.onAbort = onAbort;
 	}
 
-	// For a call, which only an interrupt or the timeout ends.
+	// For call(), which only an interrupt or the timeout ends.
 	public static Cancellation never() {
 		return new Cancellation((reason) -> {
 		});

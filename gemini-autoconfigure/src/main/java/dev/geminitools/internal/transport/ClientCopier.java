@@ -20,7 +20,8 @@ import dev.geminitools.internal.support.PrivateMembers;
  */
 final class ClientCopier {
 
-	// The SDK puts this before the application's value, and will again.
+	// The SDK puts this label before the application's header value, and the twin's SDK
+	// would add it a second time.
 	private static final Pattern SDK_LABEL = Pattern.compile("^google-genai-sdk/\\S+ gl-java/\\S+ ?");
 
 	// OkHttp's default, which the SDK takes away.
@@ -29,7 +30,7 @@ final class ClientCopier {
 	private ClientCopier() {
 	}
 
-	// A mock does not.
+	// False for a client that a test has mocked.
 	static boolean connects(Client client) {
 		return client.models != null && PrivateMembers.API_CLIENT.find(client.models) instanceof HttpApiClient;
 	}

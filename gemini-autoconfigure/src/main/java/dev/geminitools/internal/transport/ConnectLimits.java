@@ -31,7 +31,7 @@ final class ConnectLimits {
 			return;
 		}
 		http.dns(new BoundedDns(given.dns(), millis));
-		// A client for cleartext alone has none.
+		// An OkHttpClient that allows only cleartext has no trust manager.
 		X509TrustManager trust = given.x509TrustManager();
 		if (trust != null) {
 			http.sslSocketFactory(new BoundedHandshakes(given.sslSocketFactory(), millis), trust);
@@ -73,7 +73,7 @@ final class ConnectLimits {
 			this.millis = millis;
 		}
 
-		// The only form that OkHttp calls.
+		// OkHttp calls only this overload.
 		@Override
 		public Socket createSocket(Socket connected, String host, int port, boolean autoClose) throws IOException {
 			Socket socket = this.sockets.createSocket(connected, host, port, autoClose);

@@ -22,16 +22,18 @@ import okhttp3.Response;
  */
 final class Connections {
 
-	// A closed connection fails within a round trip. After that, Gemini was at work.
+	// A connection that the server had closed fails within a round trip. A later failure
+	// means that Gemini was at work.
 	private static final long STALE_WITHIN_NANOS = TimeUnit.SECONDS.toNanos(5);
 
 	private static final int MAX_REPLACEMENTS = 2;
 
-	// The server, a proxy, or a server that shares the connection wants it sent
-	// otherwise.
+	// With these statuses, OkHttp may send the HTTP request again, with credentials or on
+	// another connection.
 	private static final Set<Integer> CHALLENGES = Set.of(401, 407, 421);
 
-	// When each took the last bytes. Of all clients, since several can share a pool.
+	// When each connection last took bytes. It is static, since several clients can share
+	// a pool.
 	private static final Map<Connection, AtomicLong> USED = Collections.synchronizedMap(new WeakHashMap<>());
 
 	private final ConnectionPool pool;
@@ -40,7 +42,7 @@ final class Connections {
 		this.pool = pool;
 	}
 
-	// As an application interceptor, which may proceed more than once.
+	// Runs as an application interceptor, since only those may proceed more than once.
 	Response replaceStale(Interceptor.Chain chain) throws IOException {
 		for (int replaced = 0;; replaced++) {
 			try {
@@ -50,13 +52,14 @@ final class Connections {
 				if (replaced == MAX_REPLACEMENTS) {
 					throw ex.failure;
 				}
-				// What closed one has most likely closed the other idle ones.
+				// Whatever closed this connection has most likely closed the other idle
+				// ones.
 				this.pool.evictAll();
 			}
 		}
 	}
 
-	// As a network interceptor, which sees the connection.
+	// Runs as a network interceptor, since only those see the connection.
 	Response send(Interceptor.Chain chain) throws IOException {
 		boolean reused = !prepareIfNew(chain);
 		long start = System.nanoTime();
@@ -71,7 +74,7 @@ final class Connections {
 		catch (IOException ex) {
 			throw (reused && isJustStarted(chain, start)) ? new StaleException(ex) : ex;
 		}
-		// Some servers say this to an idle connection as they close it.
+		// Some servers send a 408 on an idle connection as they close it.
 		if (reused && response.code() == 408 && "close".equalsIgnoreCase(response.header("Connection"))
 				&& isJustStarted(chain, start)) {
 			response.close();
@@ -81,7 +84,8 @@ final class Connections {
 		return RetryAfter.safeForOkHttp(response);
 	}
 
-	// With Nagle's algorithm, a large body's end waits for a delayed acknowledgement.
+	// Sets TCP_NODELAY, because with Nagle's algorithm a large body's end waits for a
+	// delayed acknowledgement.
 	static boolean prepareIfNew(Interceptor.Chain chain) throws IOException {
 		Connection connection = Objects.requireNonNull(chain.connection());
 		boolean isNew = USED.putIfAbsent(connection, new AtomicLong(System.nanoTime())) == null;

@@ -43,7 +43,8 @@ final class Failures {
 
 	private static final Pattern DAILY_QUOTA = Pattern.compile("\"quotaId\"\\s*:\\s*\"[^\"]*PerDay");
 
-	// OkHttp and the JDK tell these from passing faults only in their messages.
+	// OkHttp and the JDK tell a lasting proxy or TLS fault from a passing one only in the
+	// exception's message.
 	private static final Pattern TUNNEL_STATUS = Pattern.compile("response code for CONNECT: (\\d{3})");
 
 	private static final Pattern PROXY_LOGIN = Pattern
@@ -104,7 +105,7 @@ final class Failures {
 			return response.peekBody(MAX_ERROR_BYTES).string();
 		}
 		catch (IOException ex) {
-			// The status says enough.
+			// The HTTP status describes the failure well enough without the body.
 			return "";
 		}
 	}
@@ -125,7 +126,7 @@ final class Failures {
 		return (error != null && !error.isNull()) ? error : null;
 	}
 
-	// In the SDK's form.
+	// Words the error as the SDK's own exceptions do.
 	private static String reason(JsonNode error) {
 		String message = error.path("message").stringValue(error.stringValue(error.toString()));
 		String details = error.path("details")

@@ -20,7 +20,8 @@ public sealed interface GeminiTransport permits OkHttpTransport, StubTransport {
 	// Blocks until the stream ends or is cancelled.
 	void stream(GeminiRequest request, Cancellation cancellation, Consumer<JsonNode> chunks);
 
-	// Chosen at the first request, since a test may put its stubs on the client late.
+	// The transport is chosen at the first request, since a test may put its stubs on the
+	// client late.
 	static Supplier<GeminiTransport> lazy(Client client, IntPredicate transientStatus) {
 		SdkVersion.requireRecent();
 		return SingletonSupplier.of(() -> of(client, transientStatus));

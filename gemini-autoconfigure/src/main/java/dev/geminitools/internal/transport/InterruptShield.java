@@ -52,7 +52,8 @@ final class InterruptShield implements Interceptor {
 			}
 		}
 		catch (IOException ex) {
-			// The caller's read fails too, where it is not taken for a stale connection.
+			// The caller's own read of the body fails too. Thrown from here, the failure
+			// would be taken for a stale connection.
 		}
 		return response;
 	}

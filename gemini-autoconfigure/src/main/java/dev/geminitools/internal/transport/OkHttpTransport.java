@@ -28,7 +28,8 @@ final class OkHttpTransport implements GeminiTransport {
 
 	private static final Duration TOKEN_LIMIT = Duration.ofSeconds(30);
 
-	// Leaves time to try another of the host's addresses.
+	// Connecting as a whole may take this many connect timeouts, which leaves time to try
+	// another of the host's addresses.
 	private static final int CONNECT_TIMEOUTS_IN_ALL = 3;
 
 	private final Client client;
@@ -46,9 +47,11 @@ final class OkHttpTransport implements GeminiTransport {
 		this.capture = new SdkRequestCapture(client);
 		OkHttpClient.Builder http = Objects.requireNonNull(ManagedClients.httpOf(client)).newBuilder();
 		http.addInterceptor(OkHttpTransport::connect).networkInterceptors().add(0, OkHttpTransport::connected);
-		// A stream is read on a thread that the application does not interrupt.
+		// Streams need no InterruptShield, since they are read on a thread that the
+		// application does not interrupt.
 		this.streams = http.build();
-		// StalledWrites stays the last.
+		// InterruptShield goes before StalledWrites, which has to run on the thread that
+		// writes.
 		http.networkInterceptors().add(http.networkInterceptors().size() - 1, new InterruptShield());
 		this.calls = http.build();
 		this.transientStatus = transientStatus;

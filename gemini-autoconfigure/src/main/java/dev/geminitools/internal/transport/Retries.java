@@ -25,7 +25,7 @@ public final class Retries {
 
 	private static final Log logger = LogFactory.getLog(Retries.class);
 
-	// Server errors that say what the server cannot do, or wants first.
+	// Server errors that a retry cannot mend.
 	private static final Set<Integer> LASTING = Set.of(501, 505, 506, 508, 510, 511);
 
 	private static final int MAX_JITTER_PERCENT = 25;
@@ -104,7 +104,8 @@ public final class Retries {
 					|| passesPolicyTimeout(this.start, wait)) {
 				return false;
 			}
-			// Callers that failed together come back apart, and none before its time.
+			// Jitter spreads out callers that failed together. It only adds to the wait,
+			// so that none comes back before the server's delay.
 			long spare = TimeUnit.MILLISECONDS.convert(Retries.this.maxWait.minus(this.waited).minus(wait));
 			long jitter = ThreadLocalRandom.current()
 				.nextLong(Math.min(spare, wait.toMillis() * MAX_JITTER_PERCENT / 100) + 1);

@@ -27,7 +27,8 @@ final class RetryAfter {
 	private RetryAfter() {
 	}
 
-	// Gemini says it in the error's details, a gateway in a header. The longer wins.
+	// Gemini names a delay in the error's details, and a gateway in Retry-After. The
+	// longer wins.
 	static @Nullable Duration of(String details, Headers headers) {
 		Matcher named = IN_DETAILS.matcher(details);
 		Duration gemini = named.find() ? seconds(named.group(1)) : null;

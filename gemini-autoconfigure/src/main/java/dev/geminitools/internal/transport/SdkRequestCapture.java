@@ -33,14 +33,15 @@ final class SdkRequestCapture {
 
 	private static final String TIER_HEADER = "X-Vertex-AI-LLM-Shared-Request-Type";
 
-	// Vertex AI has no word for them.
+	// Vertex AI's TIER_HEADER has no value for these tiers.
 	private static final Pattern DEFAULT_TIERS = Pattern.compile("standard|.*unspecified");
 
 	private static final int CACHE_BYTES = 2 * 1024 * 1024;
 
 	private static final int ENTRY_BYTES = 4096;
 
-	// Each is held as the SDK's body, as our bytes and in the key.
+	// Templates are weighed, since each holds its options three times: as the SDK's body,
+	// as bytes and in the key.
 	private final WeightedCache<Key, SdkRequestTemplate> written = new WeightedCache<>(CACHE_BYTES,
 			(key, template) -> ENTRY_BYTES + 4 * template.size());
 
@@ -64,7 +65,8 @@ final class SdkRequestCapture {
 	SdkRequestTemplate of(GeminiRequest request, boolean stream) {
 		Key key = new Key(request.model(), request.config(), request.responseSchema(),
 				stream ? null : request.timeout(), stream);
-		// Unlike a key, credentials may give another token each time.
+		// Only templates with an API key are cached, since credentials may give another
+		// token each time.
 		return (this.client.apiKey() != null) ? this.written.get(key, () -> write(key)) : write(key);
 	}
 
@@ -102,7 +104,7 @@ final class SdkRequestCapture {
 
 	private Request withServingHeaders(Request request, GenerateContentConfig config) {
 		Request.Builder served = request.newBuilder();
-		// The watchdog alone then ends the attempt.
+		// Without the deadline header, the Watchdog alone ends the attempt.
 		if (SHORT_DEADLINE.matcher(String.valueOf(request.header(DEADLINE_HEADER))).matches()) {
 			served.removeHeader(DEADLINE_HEADER);
 		}
@@ -120,7 +122,7 @@ final class SdkRequestCapture {
 		HttpOptions given = key.config().httpOptions().orElseGet(() -> HttpOptions.builder().build());
 		HttpOptions.Builder http = given.toBuilder();
 		if (key.deadline() != null) {
-			// The SDK tells the server of it.
+			// The SDK sends this timeout to the server as X-Server-Timeout.
 			http.timeout((int) Math.min(key.deadline().toMillis(), Integer.MAX_VALUE));
 		}
 		return given.apiVersion().isEmpty() ? SdkVersion.withApiVersion(http, this.client) : http;

@@ -12,19 +12,21 @@ import dev.geminitools.internal.support.UnsupportedLibraryException;
  */
 public final class SdkVersion {
 
-	// From 2.7.0. Release 1.x needs no asking, since its default is ours.
+	// The SDK has this method from 2.7.0. Release 1.x does not need it, since its default
+	// API version is the starter's.
 	private static final boolean TELLS_DEFAULT_API_VERSION = ClassUtils.hasMethod(Client.class, "isDefaultApiVersion");
 
 	private SdkVersion() {
 	}
 
-	// Spring AI 2.0 brings an older one, which would otherwise fail at the first request.
+	// Spring AI 2.0 brings an older SDK, which would otherwise fail at the first request.
 	public static void requireRecent() {
 		try {
 			GenerateContentConfig.builder().automaticContinuation(false);
 		}
 		catch (NoSuchMethodError ex) {
-			// As a cause, the error would have Boot report it in place of this remedy.
+			// The error is not kept as the cause, because Boot would report it in place
+			// of this remedy.
 			throw new UnsupportedLibraryException(
 					"An old com.google.genai:google-genai is on the class path. Missing: " + ex.getMessage() + ".",
 					"Use 1.80.0 or newer: declare gemini-starter before Spring AI's Google modules, or set the version in your dependency management.");
@@ -36,7 +38,7 @@ public final class SdkVersion {
 		return vertexAi ? "v1beta1" : "v1beta";
 	}
 
-	// Unless the client has chosen one.
+	// Sets the starter's API version, unless the client has chosen one.
 	static HttpOptions.Builder withApiVersion(HttpOptions.Builder http, Client client) {
 		boolean open = TELLS_DEFAULT_API_VERSION && client.isDefaultApiVersion();
 		return open ? http.apiVersion(apiVersion(client.vertexAI())) : http;

@@ -53,7 +53,7 @@ final class Secrets {
 		return KNOWN_FORMS.matcher(hidden).replaceAll(HIDDEN);
 	}
 
-	// However short a value is, and whatever its form.
+	// Hides header values whatever their length and form.
 	String describe(Headers headers) {
 		Map<String, String> shown = new TreeMap<>();
 		headers.names()
@@ -81,7 +81,7 @@ final class Secrets {
 		return PUBLIC_HEADERS.contains(header.toLowerCase(Locale.ROOT));
 	}
 
-	// Longest first, since one may hold another.
+	// Longest first, since one secret may contain another.
 	private List<String> values() {
 		List<String> values = new ArrayList<>();
 		for (int i = 0; i < this.headers.size(); i++) {

@@ -25,7 +25,8 @@ final class Watchdog implements AutoCloseable {
 
 	private static final int PATROL_MILLIS = 25;
 
-	// For an attempt that was given up to notice it, before its request is ended whole.
+	// The time that an abandoned attempt has to notice that, before the whole request is
+	// ended.
 	private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
 	private static final Set<Watchdog> OPEN = ConcurrentHashMap.newKeySet();

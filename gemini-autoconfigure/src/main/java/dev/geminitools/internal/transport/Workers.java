@@ -27,7 +27,7 @@ public final class Workers {
 
 	static final Executor LIGHTEST = lightest("gemini-http-");
 
-	// For short checks only: all of them share its one thread.
+	// The timer is for short checks only, since all of them share its one thread.
 	static final ScheduledThreadPoolExecutor TIMER = new ScheduledThreadPoolExecutor(1, daemons("gemini-watchdog-"));
 
 	static {
@@ -39,9 +39,9 @@ public final class Workers {
 	private Workers() {
 	}
 
-	// An executor that never queues: virtual threads where they do not pin, and
-	// otherwise a growing pool. Before Java 24, waiting in OkHttp's
-	// HTTP/2 pins a virtual thread to its carrier.
+	// An executor that never queues: virtual threads where they do not pin, and otherwise
+	// a growing pool. Before Java 24, waiting in OkHttp's HTTP/2 pins a virtual thread to
+	// its carrier.
 	public static Executor lightest(String prefix) {
 		try {
 			return (Runtime.version().feature() >= 24) ? new VirtualThreadTaskExecutor(prefix) : growingPool(prefix);
@@ -52,8 +52,8 @@ public final class Workers {
 		}
 	}
 
-	// A pool without a bound, which would queue requests behind each other. A
-	// task has its submitter's context class loader, as on a new virtual thread.
+	// A pool without a bound, which would queue requests behind each other. A task has
+	// its submitter's context class loader, as on a new virtual thread.
 	public static Executor growingPool(String prefix) {
 		Executor pool = new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS,
 				new SynchronousQueue<>(), daemons(prefix));
