@@ -21,8 +21,9 @@ import dev.geminitools.internal.wire.ModelReply;
 import dev.geminitools.internal.wire.ReplyCandidate;
 
 /**
- * One round of a conversation: send, check, and ask again until the reply can go to the
- * application. It blocks.
+ * One round of a turn, for {@code call()} and {@code stream()} alike: sends an attempt,
+ * checks the reply, and sends a correction until a reply can go to the application. It
+ * blocks, so a stream runs it on a worker thread.
  */
 final class Round {
 

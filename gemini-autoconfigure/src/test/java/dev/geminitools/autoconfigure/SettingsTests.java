@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -157,6 +158,8 @@ class SettingsTests extends AbstractGeminiTests {
 			"headers", "budget.tokens", "approvals.store", "approvals.time-to-live", "generation.seed",
 			"generation.response-modalities", "generation.thinking-level", "builtin.google-search.enabled" })
 	void settingWithoutAValueKeepsItsDefault(String setting) {
+		Assumptions.assumeFalse("headers".equals(setting) && SpringBootVersion.getVersion().startsWith("4.0."),
+				"Boot 4.0 itself refuses an empty value for a map");
 		this.gemini.respondWith((request) -> Reply.text("ok"));
 		with(setting + ": ").run((context) -> {
 			assertThat(context.getBean(GeminiToolsProperties.class)).usingRecursiveComparison()

@@ -29,7 +29,7 @@ class BeanOutputConverterTests extends AbstractGeminiTests {
 	}
 
 	@ParameterizedTest
-	@EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
+	@EnumSource(names = { "PROMPTED", "NATIVE", "TOOL" })
 	void brokenConstraintIsCorrected(OutputMode mode) {
 		Applications.against(this.gemini).run((context) -> {
 			this.gemini.enqueue(ticket(mode, 99), ticket(mode, 5));

@@ -48,7 +48,7 @@ final class GuardedTools {
 
 	// Set once the manager reads a tool's confirmation flag, which it does only when it
 	// has no person's decisions.
-	private volatile boolean undecided;
+	private volatile boolean asksForConfirmation;
 
 	GuardedTools(RequestState state, List<HandOut> handOuts, boolean toManager) {
 		this.state = state;
@@ -193,13 +193,13 @@ final class GuardedTools {
 	// Guard.waits() answered the manager for the calls as they were handed out. This call
 	// may have other arguments, or be another conversation's.
 	private void requireConfirmed(Claim claim, ToolCallback tool, String input) {
-		if (!this.toManager || !this.undecided) {
+		if (!this.toManager || !this.asksForConfirmation) {
 			return;
 		}
 		ToolCall call = claim.run().call();
 		HandOut handOut = claim.handOut();
 		boolean waits = (handOut != null && call.arguments().equals(input))
-				? handOut.waiting().waits(handOut.runs().indexOf(claim.run()))
+				? handOut.confirmation().waits(handOut.runs().indexOf(claim.run()))
 				: claim.loop()
 					.execution()
 					.confirmation()
@@ -243,11 +243,12 @@ final class GuardedTools {
 			return SpringAiLine.HAS_PARTS ? Confirmations.overriding(metadata, this::waits) : metadata;
 		}
 
-		// Spring AI's manager asks once for each call of this tool, in their order.
-		// Anyone else is told whether any of them waits. Among several conversations the
-		// thread is only a guess, which requireConfirmed backs up.
+		// Spring AI's manager asks once for each call of this tool, in their order. Any
+		// other caller is told whether any of those calls waits. When several
+		// conversations share the options, the HandOut is guessed by thread, and
+		// requireConfirmed() catches a wrong guess.
 		private @Nullable Boolean waits() {
-			GuardedTools.this.undecided = true;
+			GuardedTools.this.asksForConfirmation = true;
 			String name = getToolDefinition().name();
 			HandOut handOut = candidates((run) -> run.call().name().equals(name)).stream()
 				.min(Comparator.comparing((HandOut candidate) -> !GuardedTools.this.state.servesOneRequest()
@@ -258,7 +259,7 @@ final class GuardedTools {
 			}
 			List<Boolean> waits = IntStream.range(0, handOut.runs().size())
 				.filter((index) -> handOut.runs().get(index).call().name().equals(name))
-				.mapToObj(handOut.waiting()::waits)
+				.mapToObj(handOut.confirmation()::waits)
 				.toList();
 			int next = this.asked.getAndIncrement();
 			return (GuardedTools.this.toManager && next < waits.size()) ? waits.get(next) : waits.contains(true);

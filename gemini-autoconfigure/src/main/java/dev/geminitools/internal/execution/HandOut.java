@@ -18,15 +18,16 @@ import dev.geminitools.internal.support.SpringAiLine;
 import dev.geminitools.internal.support.TurnStoppedException;
 
 /**
- * The calls that the model has handed to the application in one round. An undecorated
- * manager gives the next round only the results' texts, so this keeps their media and
- * error marks.
+ * The batch that {@code GeminiChatModel} has returned to its caller in one round, with a
+ * {@link ToolRun} for each call. A {@code ToolCallingManager} that the starter has not
+ * decorated passes only the results' texts to the next round, so this keeps their error
+ * marks and media. {@link #confirmation()} tells which calls wait for a person.
  */
 final class HandOut {
 
 	private final ToolLoop loop;
 
-	private final RoundConfirmation waiting;
+	private final RoundConfirmation confirmation;
 
 	private final @Nullable String approvalId;
 
@@ -48,13 +49,13 @@ final class HandOut {
 
 	private @Nullable List<ToolResult> results;
 
-	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation waiting, WeakReference<Thread> asker,
+	HandOut(ToolLoop loop, ToolBatch batch, RoundConfirmation confirmation, WeakReference<Thread> asker,
 			UnclaimedRuns unclaimed) {
 		this.asker = asker;
 		this.unclaimed = unclaimed;
 		this.returnsDirectly = batch.list().stream().allMatch(batch::returnsDirectly);
 		this.loop = loop;
-		this.waiting = waiting;
+		this.confirmation = confirmation;
 		this.approvalId = PausedTurns.idOn(batch.message());
 		ToolRun.Setting setting = new ToolRun.Setting(loop.execution(), loop, this.returnsDirectly, false,
 				this::requireLive, new ApprovalUse(loop.execution().pausedTurns(), this.approvalId));
@@ -65,8 +66,8 @@ final class HandOut {
 		return this.loop;
 	}
 
-	RoundConfirmation waiting() {
-		return this.waiting;
+	RoundConfirmation confirmation() {
+		return this.confirmation;
 	}
 
 	List<ToolRun> runs() {
@@ -102,7 +103,8 @@ final class HandOut {
 		return !this.ranThroughDecorator && this.runs.stream().anyMatch(ToolRun::isWaiting);
 	}
 
-	// An approval covers one pass of a manager over the calls, whatever it has left out.
+	// An approval covers one pass of a manager over the batch, even one that skips some
+	// calls. A pass is identified by its GuardedTools.
 	boolean isOpenTo(Object pass) {
 		Object first = this.firstPass.get();
 		return first == null || first.equals(pass);
@@ -125,11 +127,11 @@ final class HandOut {
 			.stream()
 			.map(ToolResponse::id)
 			.toList()
-			.equals(this.waiting.calls().stream().map(ToolCall::id).toList());
+			.equals(this.confirmation.calls().stream().map(ToolCall::id).toList());
 	}
 
-	// The message with the error marks and media that the decorated manager would have
-	// given it.
+	// Adds the error marks and media that an undecorated manager has left out of the
+	// results' message.
 	synchronized ToolResponseMessage complete(ToolResponseMessage message) {
 		if (this.cancelled) {
 			throw this.loop.stopped(new TurnStoppedException(null));

@@ -92,8 +92,8 @@ record ManagerInterceptor(ToolExecution execution,
 	// policy may well answer otherwise once the first has run.
 	private ToolManagerDecorator.Invocation confirm(@Nullable HandOut handOut, ToolBatch batch,
 			ToolManagerDecorator.Invocation manager) {
-		RoundConfirmation waiting = (handOut != null && handOut.waiting().calls().equals(batch.list()))
-				? handOut.waiting() : RoundConfirmation.ask(this.execution.confirmation().get(), batch);
+		RoundConfirmation waiting = (handOut != null && handOut.confirmation().calls().equals(batch.list()))
+				? handOut.confirmation() : RoundConfirmation.ask(this.execution.confirmation().get(), batch);
 		boolean rulesAreManagers = this.isSpringAisBean && batch.offersAllCalledTools()
 				&& (handOut == null || handOut.loop().execution().equals(this.execution));
 		if (waiting.anyByApplication() || (waiting.any() && rulesAreManagers)) {

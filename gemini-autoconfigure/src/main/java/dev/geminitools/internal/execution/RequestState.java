@@ -157,14 +157,14 @@ public final class RequestState implements RequestScope {
 
 	@Nullable HandOut find(List<ToolCall> calls) {
 		return this.open.stream()
-			.filter((handOut) -> handOut.waiting()
+			.filter((handOut) -> handOut.confirmation()
 				.calls()
 				.stream()
 				.map(ToolCall::id)
 				.toList()
 				.equals(calls.stream().map(ToolCall::id).toList()))
 			.min(Comparator.comparing((HandOut handOut) -> !handOut.isPending())
-				.thenComparing((handOut) -> !handOut.waiting().calls().equals(calls))
+				.thenComparing((handOut) -> !handOut.confirmation().calls().equals(calls))
 				.thenComparing((handOut) -> !handOut.wasAskedForByThisThread()))
 			.orElse(null);
 	}

@@ -169,7 +169,7 @@ public final class ToolLoop {
 
 	boolean hasHandedOut(String tool, String input) {
 		return this.handOuts.stream()
-			.flatMap((handOut) -> handOut.waiting().calls().stream())
+			.flatMap((handOut) -> handOut.confirmation().calls().stream())
 			.anyMatch((call) -> call.name().equals(tool) && call.arguments().equals(input));
 	}
 

@@ -9,9 +9,12 @@ import com.google.common.collect.MapMaker;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the JSON that one model wrote for a stored turn or a tool's result, for as long
- * as the application holds that very string. A value must not refer to its key. A full
- * cache starts over, because keeping an order of use would cost more than a hit saves.
+ * Caches the JSON that the starter has encoded for a history's messages, so that later
+ * rounds need not encode it again. Each {@code GeminiChatModel} has one. A key is a
+ * message, its {@code geminiTurn} string or a tool result's text, held weakly and
+ * compared by identity, so a value must not refer to its key. Once {@code MAX_BYTES} have
+ * been put in, the cache starts over, because keeping an order of use would cost more
+ * than a hit saves.
  */
 public final class HistoryCache {
 

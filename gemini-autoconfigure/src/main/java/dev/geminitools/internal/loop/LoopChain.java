@@ -22,8 +22,9 @@ import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
- * The advisors behind {@link ToolLoopAdvisor}, with what the starter puts around Spring
- * AI's tool advisor.
+ * Rebuilds the advisors that follow {@link ToolLoopAdvisor} in one request's chain.
+ * Spring AI's {@link ToolCallingAdvisor} gets a decorated manager, and the starter's own
+ * advisors are put around it.
  */
 final class LoopChain {
 
@@ -33,14 +34,14 @@ final class LoopChain {
 
 	// The given advisor, or a copy of it that has a decorated manager. A subclass cannot
 	// be copied.
-	private final @Nullable ToolCallingAdvisor tools;
+	private final @Nullable ToolCallingAdvisor toolAdvisor;
 
 	private final ToolLoop loop;
 
 	LoopChain(List<? extends Advisor> chain, Advisor first, ToolLoop loop) {
 		this.advisors = chain.subList(chain.indexOf(first) + 1, chain.size());
 		this.given = first(ToolCallingAdvisor.class, this.advisors);
-		this.tools = (this.given != null && this.given.getClass() == ToolCallingAdvisor.class
+		this.toolAdvisor = (this.given != null && this.given.getClass() == ToolCallingAdvisor.class
 				&& !isDecorated(this.given)) ? decorated(this.given, loop.execution()) : this.given;
 		this.loop = loop;
 	}
@@ -70,9 +71,10 @@ final class LoopChain {
 		return first(ToolAdvisor.class, this.advisors) != null;
 	}
 
-	// A subclass can give its manager options that have lost the request's state.
+	// A subclass of ToolCallingAdvisor can give its manager options without the
+	// RequestState, so that manager may not store a paused turn.
 	boolean hasManagerThatStoresPauses() {
-		return this.tools != null && this.tools.getClass() == ToolCallingAdvisor.class;
+		return this.toolAdvisor != null && this.toolAdvisor.getClass() == ToolCallingAdvisor.class;
 	}
 
 	Set<String> advisorClasses() {
@@ -83,20 +85,20 @@ final class LoopChain {
 	}
 
 	CallAdvisorChain forCall(CallAdvisorChain chain, ChatClientRequest request) {
-		if (this.given == null || this.tools == null
-				|| (this.tools == this.given && !mayLoseState() && first(ResumeAdvisor.class, this.advisors) == null)) {
+		if (this.given == null || this.toolAdvisor == null || (this.toolAdvisor == this.given && !mayLoseState()
+				&& first(ResumeAdvisor.class, this.advisors) == null)) {
 			return chain;
 		}
 		return (chain.copy(this.given) instanceof BaseAdvisorChain inside)
-				? join(request, this.tools, List.of(), inside) : chain;
+				? join(request, this.toolAdvisor, List.of(), inside) : chain;
 	}
 
 	StreamAdvisorChain forStream(StreamAdvisorChain chain, ChatClientRequest request, LostErrorWatch watch) {
-		ToolCallingAdvisor tools = this.tools;
+		ToolCallingAdvisor tools = this.toolAdvisor;
 		if (this.given == null || tools == null || !(chain.copy(this.given) instanceof BaseAdvisorChain inside)) {
 			return chain;
 		}
-		// An advisor of the same order could come between the tool advisor and
+		// An advisor with the order of the ToolCallingAdvisor could come between it and
 		// RunAheadAdvisor, and change the calls.
 		boolean runsAhead = isDecorated(tools) && RunAheadAdvisor.canServe(tools)
 				&& inside.getStreamAdvisors().stream().noneMatch((advisor) -> advisor.getOrder() == tools.getOrder());
@@ -141,8 +143,8 @@ final class LoopChain {
 		return inside.mutate().pushAll(front).build();
 	}
 
-	// The calls run as late as they can, but before a MemoryAdvisor outside the loop,
-	// which has to store their results.
+	// The paused calls run after as many advisors as possible, but before the first
+	// MemoryAdvisor, which has to store their results.
 	private static void addSteps(Resume resume, List<Advisor> front, int start, int loopOrder) {
 		front.set(start, new ResumeStep(front.get(start).getOrder(), resume::take, resume::end));
 		front.add(new ResumeStep(loopOrder, resume::answerDirectly));

@@ -36,11 +36,12 @@ import dev.geminitools.internal.support.PrivateMembers;
 import dev.geminitools.internal.support.ToolManagerDecorator;
 
 /**
- * One request's resuming of a paused turn, in three steps among its advisors. It takes
- * the turn and restores its question, so that the application's advisors prepare the
- * request as they did before. It runs the calls with the tools and the context that those
- * have left. And behind a memory, which is to store the results, it ends a turn that
- * needs no further round.
+ * Resumes a paused turn in three steps, which {@link LoopChain} places among the
+ * request's advisors. {@link #take} claims the stored turn and restores its user message,
+ * so that the application's advisors prepare the request as they did before the pause.
+ * {@link #runCalls} runs the paused calls with the tools and the tool context that those
+ * advisors have set. {@link #answerDirectly} ends a turn that needs no further round; it
+ * comes after any memory advisor, which has to store the results.
  */
 final class Resume {
 
@@ -53,7 +54,8 @@ final class Resume {
 	// A stream can be cancelled while its approval is still being taken.
 	private final CompletableFuture<Approval> approval = new CompletableFuture<>();
 
-	// A memory supplies the conversation, and is given the results alone.
+	// Whether a chat memory supplies the earlier messages, so that only the tools'
+	// results are passed on.
 	private final boolean leavesConversationToMemory;
 
 	private volatile @Nullable ResumedTurn turn;

@@ -25,7 +25,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * has its upgrade step. Lines are added to the listing at a release, from
  * {@link ApiListing#main}, and never removed.
  */
-class ReleasedApiTests {
+class ReleasedApiOn21Tests {
 
 	@Test
 	void everyReleasedLineStillHoldsOrHasAnUpgradeStep() throws IOException {
