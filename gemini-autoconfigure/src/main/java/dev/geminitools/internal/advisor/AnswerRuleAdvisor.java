@@ -60,7 +60,7 @@ public final class AnswerRuleAdvisor<T> implements CallAdvisor, StreamAdvisor {
 		OutputRules earlier = (context.get(RULES) instanceof OutputRules rules) ? rules : OutputRules.NONE;
 		context.put(RULES, earlier
 			.and(new OutputRules.Rule<T>(this.type, (answer) -> caller.wrap(() -> this.check.accept(answer)).run())));
-		return new ChatClientRequest(request.prompt(), context);
+		return ChatClientRequest.builder().prompt(request.prompt()).context(context).build();
 	}
 
 	@Override

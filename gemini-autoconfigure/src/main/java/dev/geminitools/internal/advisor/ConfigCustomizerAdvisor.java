@@ -1,5 +1,6 @@
 package dev.geminitools.internal.advisor;
 
+import java.util.HashMap;
 import java.util.List;
 
 import org.springframework.ai.chat.client.ChatClientRequest;
@@ -27,7 +28,8 @@ public final class ConfigCustomizerAdvisor extends GeminiRequestAdvisor {
 		GeminiOptions customized = GeminiOptions.attach(options, ConfigCustomizers.class,
 				ConfigCustomizers.in(options).and(this.customizer));
 		// Prompt.mutate() would copy every message.
-		return new ChatClientRequest(new Prompt(request.prompt().getInstructions(), customized), request.context());
+		return new ChatClientRequest(new Prompt(request.prompt().getInstructions(), customized),
+				new HashMap<>(request.context()));
 	}
 
 	@Override

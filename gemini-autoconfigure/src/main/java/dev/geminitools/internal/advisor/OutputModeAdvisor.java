@@ -77,7 +77,7 @@ public final class OutputModeAdvisor extends GeminiRequestAdvisor {
 			restored = GeminiOptions.attach(restored, OutputRules.class, rules);
 		}
 		// Prompt.mutate() would copy every message.
-		return new ChatClientRequest(new Prompt(request.prompt().getInstructions(), restored), context);
+		return new ChatClientRequest(new Prompt(request.prompt().getInstructions(), restored), new HashMap<>(context));
 	}
 
 	private @Nullable OutputRequest outputOf(Map<String, ? extends @Nullable Object> context) {

@@ -1,5 +1,6 @@
 package dev.geminitools.internal.loop;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -76,14 +77,13 @@ record ResumeStep(int getOrder, Function<ChatClientRequest, Outcome> step,
 
 		static Outcome goOn(ChatClientRequest request, List<Message> messages) {
 			// Prompt.mutate() would copy every message.
-			return new Outcome(
-					new ChatClientRequest(new Prompt(messages, request.prompt().getOptions()), request.context()),
-					List.of());
+			return new Outcome(new ChatClientRequest(new Prompt(messages, request.prompt().getOptions()),
+					new HashMap<>(request.context())), List.of());
 		}
 
 		<T> T fold(Function<ChatClientRequest, T> proceed, Function<ChatClientResponse, T> end) {
-			return this.answer.isEmpty() ? proceed.apply(this.request)
-					: end.apply(new ChatClientResponse(new ChatResponse(this.answer), this.request.context()));
+			return this.answer.isEmpty() ? proceed.apply(this.request) : end
+				.apply(new ChatClientResponse(new ChatResponse(this.answer), new HashMap<>(this.request.context())));
 		}
 
 	}

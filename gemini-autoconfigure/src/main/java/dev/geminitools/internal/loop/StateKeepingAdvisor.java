@@ -1,5 +1,7 @@
 package dev.geminitools.internal.loop;
 
+import java.util.HashMap;
+
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
@@ -31,7 +33,7 @@ public record StateKeepingAdvisor(int getOrder) implements CallAdvisor, StreamAd
 	static ChatClientRequest withState(ChatClientRequest request) {
 		return (request.prompt().getOptions() instanceof GoogleGenAiChatOptions options)
 				? new ChatClientRequest(new Prompt(request.prompt().getInstructions(), withState(request, options)),
-						request.context())
+						new HashMap<>(request.context()))
 				: request;
 	}
 

@@ -153,7 +153,8 @@ public final class ToolLoopAdvisor implements CallAdvisor, StreamAdvisor {
 		context.put(StateKeepingAdvisor.CONTEXT_KEY, state);
 		// Prompt.mutate() would copy every message.
 		return new ChatClientRequest(
-				new Prompt(request.prompt().getInstructions(), GeminiOptions.inScope(options, state)), context);
+				new Prompt(request.prompt().getInstructions(), GeminiOptions.inScope(options, state)),
+				new HashMap<>(context));
 	}
 
 	// A converter would be given the empty text of a paused turn. Events tell of the
