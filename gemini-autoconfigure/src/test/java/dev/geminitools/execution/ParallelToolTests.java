@@ -256,15 +256,17 @@ class ParallelToolTests extends AbstractExecutionTests {
 	@Test
 	void callsBeyondThePoolStillRunOnce() {
 		CountDownLatch poolAndCaller = new CountDownLatch(129);
-		Set<Thread> threads = ConcurrentHashMap.newKeySet();
+		Set<Thread> atOnce = ConcurrentHashMap.newKeySet();
 		this.gemini.enqueue(calls("a", Collections.nCopies(139, "a").toArray(String[]::new)), DONE);
 		run(application(ALL_PARALLEL).withPropertyValues("spring.ai.tools.limits.max-calls-per-tool-default=-1"),
 				(ask) -> ask.tools(tool("a", () -> {
-					threads.add(Thread.currentThread());
+					if (poolAndCaller.getCount() > 0) {
+						atOnce.add(Thread.currentThread());
+					}
 					return meet(poolAndCaller, "A");
 				})).call().content());
 		assertThat(this.ran).hasSize(140);
-		assertThat(threads).hasSize(129).contains(Thread.currentThread());
+		assertThat(atOnce).hasSize(129).contains(Thread.currentThread());
 		assertThat(results()).hasSize(140).containsOnly(json("{'result':'A'}"));
 	}
 

@@ -6,6 +6,7 @@ import java.util.UUID;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.jdbc.core.SimplePropertyRowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
@@ -43,7 +44,10 @@ class Conversations {
 	}
 
 	List<Conversation> of(@Nullable UUID visitor) {
-		return this.jdbc.sql(SELECT + " ORDER BY created DESC").param(visitor).query(Conversation.class).list();
+		return this.jdbc.sql(SELECT + " ORDER BY created DESC")
+			.param(visitor)
+			.query(new SimplePropertyRowMapper<>(Conversation.class))
+			.list();
 	}
 
 	Conversation get(UUID id, @Nullable UUID visitor) {
